@@ -1,0 +1,51 @@
+from datetime import datetime, timedelta, timezone
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models.functions import Now
+from django.urls import reverse
+
+from apps.articles.models.source import Source
+
+
+class Precision(models.TextChoices):
+    UNKNOWN = "unknown"
+    DAY = "day"
+    TIME = "time"
+
+
+class Article(models.Model):
+    """One report as it arrived. What the desk works out about it lives in other tables."""
+
+    external_id = models.TextField(unique=True)
+    title = models.TextField(blank=True)
+    text = models.TextField(blank=True)
+    abstract = models.TextField(blank=True)
+    related_titles = ArrayField(models.TextField(), default=list, blank=True)
+    url = models.TextField(blank=True)
+    lang = models.CharField(max_length=8)
+    source = models.ForeignKey(Source, models.PROTECT, null=True, blank=True, related_name="articles")
+
+    published = models.DateTimeField(null=True, blank=True)
+    utc_offset = models.SmallIntegerField(default=0, help_text="Minutes east of UTC.")
+    precision = models.CharField(max_length=8, choices=Precision, default=Precision.UNKNOWN)
+    moment = models.DateTimeField(
+        db_index=True, help_text="Its place in time: when published, else the desk's present when it came."
+    )
+    received = models.DateTimeField(db_default=Now())
+
+    group = models.TextField(blank=True, help_text="The value in the import's --group-by column.")
+    group_scope = models.TextField(blank=True, help_text="Keeps equal values of different imports apart.")
+
+    def __str__(self) -> str:
+        return self.title or self.external_id
+
+    def get_absolute_url(self) -> str:
+        return reverse("dashboard:article", args=[self.pk])
+
+    @property
+    def published_locally(self) -> datetime | None:
+        """The publication time on the publisher's own clock."""
+        if self.published is None:
+            return None
+        return self.published.astimezone(timezone(timedelta(minutes=self.utc_offset)))

@@ -1,0 +1,16 @@
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+
+
+class Source(models.Model):
+    """A publisher."""
+
+    name = models.TextField(unique=True)
+    country = models.CharField(max_length=2, blank=True)
+    lang = models.CharField(max_length=8, blank=True)
+    time_zone = models.TextField(blank=True)
+    tags = ArrayField(models.TextField(), default=list, blank=True)
+    verified = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name

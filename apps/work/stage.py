@@ -1,0 +1,29 @@
+"""What a stage of the pipeline is. `newsdesk.pipeline` lists the stages in order."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Change(StrEnum):
+    """What can happen to an article or a story that gives stages work."""
+
+    ARTICLE_STORED = "article stored"
+    ARTICLE_ANALYSED = "article analysed"
+    ARTICLE_LINKED = "article linked"
+    STORY_CHANGED = "story changed"
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    follows: Change
+    function: str
+    """Dotted path of an idempotent function of a list of ids, imported only where it runs."""
+    batch_size: int
+    queue: str = "analysis"
+    exclusive: bool = False
+    """One batch at a time across all workers, for a stage that keeps an index in memory."""
+    after: tuple[str, ...] = ()
+    """Stages to let drain first, since their results would soon outdate this one's."""
+    pause_seconds: int = 0
+    """On a running desk, the least time between two rounds. An import does not wait for it."""
