@@ -1,0 +1,22 @@
+"""The Celery app. An app's tasks.py declares tasks with `@app.task`, and periodic ones in `SCHEDULE`."""
+
+import os
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from celery import Celery
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "newsdesk.settings")
+
+app = Celery("newsdesk")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()
+app.set_default()
+
+
+def schedule() -> dict[str, Any]:
+    """The periodic tasks of all apps."""
+    modules = [import_module(f"{name}.tasks") for name in settings.DESK_APPS if find_spec(f"{name}.tasks")]
+    return {name: entry for module in modules for name, entry in getattr(module, "SCHEDULE", {}).items()}

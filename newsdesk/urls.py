@@ -1,0 +1,8 @@
+"""Each app's urls.py holds its full paths."""
+
+from importlib.util import find_spec
+
+from django.conf import settings
+from django.urls import include, path
+
+urlpatterns = [path("", include(f"{app}.urls")) for app in settings.DESK_APPS if find_spec(f"{app}.urls")]
