@@ -1,0 +1,62 @@
+from django.db import models
+from django.db.models.functions import Now
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+
+class Status(models.TextChoices):
+    OWN = "own", _("The desk's")
+    LEARNED = "learned", _("Learned")
+    REJECTED = "rejected", _("Rejected")
+
+
+class Entry(models.Model):
+    """One meaning, with its words in any languages. A word with two meanings is in two entries.
+
+    A rejected entry stays, so that it is not learned again.
+    """
+
+    status = models.CharField(max_length=8, choices=Status, default=Status.OWN)
+    weight = models.FloatField(default=1.0, help_text="Multiplies the weight of its words; 0 mutes them.")
+    whole = models.TextField(blank=True, help_text="A word for what this is a part of.")
+    whole_term = models.TextField(blank=True)
+    note = models.TextField(blank=True)
+
+    evidence = models.JSONField(default=list, blank=True, help_text="Stories that it was learned from.")
+    confidence = models.FloatField(null=True, blank=True)
+
+    editor = models.TextField(blank=True)
+    changed = models.DateTimeField(db_default=Now())
+
+    class Meta:
+        verbose_name_plural = "entries"
+
+    def __str__(self) -> str:
+        return " = ".join(word.text for word in self.words.all())
+
+    def get_absolute_url(self) -> str:
+        return reverse("glossary:edit", args=[self.pk])
+
+
+class Word(models.Model):
+    """A word or phrase of an entry, as typed and as the term that it is matched by."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="words")
+    lang = models.CharField(max_length=8)
+    text = models.TextField()
+    term = models.TextField(db_index=True)
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Edition(models.Model):
+    """A single row that every change renews. It queues writers and tells readers to reload."""
+
+    version = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.version)

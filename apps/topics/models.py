@@ -1,0 +1,84 @@
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Now
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from apps.stories.models import Story
+
+TERMS_IN_TITLE = 3
+
+
+class Level(models.IntegerChoices):
+    TOPIC = 0, _("Topics")
+    THEME = 1, _("Themes")
+    FIELD = 2, _("Broad themes")
+
+
+class TopicQuerySet(models.QuerySet["Topic"]):
+    def live(self) -> "TopicQuerySet":
+        """Without the emptied topics, whose rows stay so that their addresses redirect."""
+        return self.filter(story_count__gt=0)
+
+    def shown(self) -> "TopicQuerySet":
+        return self.live().filter(hidden=False)
+
+    def at(self, level: int) -> "TopicQuerySet":
+        """What a reader sees at one granularity: a topic in no theme stands for itself."""
+        return self.filter(Q(parent=None) | Q(parent__level__gt=level), level__lte=level)
+
+
+class Topic(models.Model):
+    """What the Chinese and the Thai press both write about. Themes are topics of a higher level."""
+
+    name = models.TextField(blank=True, help_text="An analyst's name for it.")
+    hidden = models.BooleanField(default=False)
+    merged_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    level = models.SmallIntegerField(choices=Level, default=Level.TOPIC)
+    parent = models.ForeignKey("self", models.SET_NULL, null=True, related_name="children")
+    created = models.DateTimeField(db_default=Now())
+
+    terms = models.JSONField(default=list, help_text="{zh, th, weight, similar}, heaviest first.")
+    chinese_title = models.TextField(blank=True, help_text="The most telling Chinese headline.")
+    thai_title = models.TextField(blank=True)
+    story_count = models.IntegerField(default=0)
+    chinese_count = models.IntegerField(default=0)
+    thai_count = models.IntegerField(default=0)
+    first_at = models.DateTimeField(null=True)
+    last_at = models.DateTimeField(null=True, db_index=True)
+    vector = ArrayField(models.FloatField(), default=list)
+    changed = models.DateTimeField(
+        db_default=Now(), db_index=True, help_text="When its articles last changed, by the clock."
+    )
+
+    objects = TopicQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("topics:topic", args=[self.pk])
+
+    @property
+    def title(self) -> str:
+        """The analyst's name, else the heaviest terms in both languages."""
+        heaviest = self.terms[:TERMS_IN_TITLE]
+        sides = (" · ".join(term[lang] for term in heaviest if term[lang]) for lang in ("zh", "th"))
+        return self.name or " / ".join(filter(None, sides)) or self.chinese_title
+
+    @property
+    def article_count(self) -> int:
+        return self.chinese_count + self.thai_count
+
+
+class TopicStory(models.Model):
+    """A story's place in its one topic of the finest level. No algorithm moves a pinned one."""
+
+    story = models.OneToOneField(Story, models.CASCADE, primary_key=True, related_name="topic_link")
+    topic = models.ForeignKey(Topic, models.CASCADE, related_name="links")
+    pinned = models.BooleanField(default=False)
+    share = models.FloatField(default=0, help_text="How much of the topic's weighted terms it has.")
+
+    def __str__(self) -> str:
+        return f"story {self.story_id} in topic {self.topic_id}"

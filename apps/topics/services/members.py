@@ -1,0 +1,40 @@
+"""Which stories and articles a topic holds."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q, QuerySet
+
+from apps.stories.models import Membership, Story
+from apps.topics.models import Level, Topic, TopicStory
+
+LANGUAGES = ("zh", "th")
+
+
+def resolve(topic_id: int) -> Topic:
+    """The topic that an id leads to after any merges. Raises Topic.DoesNotExist."""
+    topic = Topic.objects.get(pk=topic_id)
+    while topic.merged_into:
+        topic = topic.merged_into
+    return topic
+
+
+def links_of(topic: Topic) -> QuerySet[TopicStory]:
+    if topic.level == Level.TOPIC:
+        return TopicStory.objects.filter(topic=topic)
+    below = Topic.objects.filter(Q(parent=topic) | Q(parent__parent=topic), hidden=False)
+    return TopicStory.objects.filter(topic__in=below)
+
+
+def stories_of(topic: Topic) -> QuerySet[Story]:
+    return Story.objects.live().filter(pk__in=links_of(topic).values("story"))
+
+
+def memberships_of(topic: Topic) -> QuerySet[Membership]:
+    """One row for each of the topic's Chinese and Thai articles."""
+    return Membership.objects.filter(story__in=links_of(topic).values("story"), lang__in=LANGUAGES)
+
+
+def topics_of_stories(story_ids: Iterable[int]) -> dict[int, Topic]:
+    """Each story's topic, if it is in one that is not hidden."""
+    links = TopicStory.objects.filter(story__in=list(story_ids), topic__hidden=False)
+    return {link.story_id: link.topic for link in links.select_related("topic").defer("topic__vector")}
