@@ -1,0 +1,46 @@
+"""Everything that later stages need to know about an article's text, worked out once."""
+
+from dataclasses import dataclass
+from itertools import chain
+
+from apps.language import numbers
+from apps.language.places import gazetteer
+from apps.language.registry import get_language
+from apps.language.sentences import Span
+
+VERSION = 1
+"""Stored with each result. Raise it when results change, and `newsdesk reprocess` renews them."""
+
+FACTS_WITHIN = 400
+"""Numbers and places are taken from this many opening terms, where a report states its own facts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Analysed:
+    lang: str
+    title: list[str]
+    sentences: list[list[str]]
+    spans: list[Span]
+    names: list[str]
+    numbers: list[str]
+    places: list[str]
+
+
+def analyse(title: str, text: str, lang: str) -> Analysed:
+    language = get_language(lang)
+    spans = language.sentences(text)
+    pieces = [title, *(text[start:end] for start, end in spans)]
+    words = [language.words(language.fold(piece)) for piece in pieces]
+    terms = [language.terms_of(piece) for piece in words]
+    names = language.names(words)
+    opening = list(chain.from_iterable(terms))[:FACTS_WITHIN]
+    quantities = numbers.values(opening, language.number_words, language.scale_words)
+    return Analysed(
+        lang=lang,
+        title=terms[0],
+        sentences=terms[1:],
+        spans=spans,
+        names=sorted(names),
+        numbers=list(dict.fromkeys(f"{value:.12g}" for value in quantities)),
+        places=gazetteer().find(lang, opening, {*names, *terms[0]} if language.spaced else None),
+    )

@@ -1,0 +1,26 @@
+"""Which language a text is in."""
+
+from apps.language.registry import supported
+
+UNDETERMINED = "und"
+SAMPLE_LENGTH = 400
+NEAR_TIE = 12
+"""In the model's log-likelihood."""
+
+
+def detect(text: str) -> str:
+    """A language with a module recognises itself cheaply; a statistical model names the others."""
+    sample = text[:SAMPLE_LENGTH]
+    if not any(map(str.isalpha, sample)):
+        return UNDETERMINED
+    shares = {code: language.share_of(sample) for code, language in supported().items()}
+    best = max(shares, key=shares.__getitem__)
+    if shares[best] >= 0.5:
+        return best
+
+    import py3langid
+
+    ranking = py3langid.rank(sample)
+    # On a few words the model's first choices are near ties, and the desk's own languages are likelier.
+    likely = [code for code, score in ranking[:8] if code in supported() and ranking[0][1] - score < NEAR_TIE]
+    return str(likely[0] if likely else ranking[0][0])

@@ -1,0 +1,79 @@
+"""Russian: lemmas and parts of speech from pymorphy3, and a dependency parser from Natasha."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from apps.language import syntax
+from apps.language.base import INVISIBLE, Language
+
+STOP_WORDS = (
+    "и а но или да либо ни не же ли бы вот уже еще лишь только даже также тоже так как что чтобы если когда где "
+    "куда почему потому поэтому хотя однако чем то ведь в во на с со к ко у о об от до из из-за за по под над "
+    "при про для без через после перед между около среди я мы ты вы он она оно они себя свой мой наш ваш его ее "
+    "их этот это тот такой который какой кто весь все сам каждый другой быть мочь стать являться более очень "
+    "там тут здесь нет сообщить сообщать сообщаться отметить заявить рассказать сказать передавать"
+)
+ABBREVIATIONS = "гг ул им тыс обл пос проф др см стр св англ прим"
+NUMBERS = "два три четыре пять шесть семь восемь девять десять одиннадцать двенадцать"
+TAGS = {
+    **dict.fromkeys(["VERB", "INFN", "PRTS", "GRND"], "VERB"),
+    **dict.fromkeys(["ADJF", "ADJS", "PRTF", "COMP"], "ADJ"),
+    **{"ADVB": "ADV", "PREP": "ADP", "CONJ": "CCONJ", "NPRO": "PRON", "NUMR": "NUM", "PRCL": "PART"},
+}
+
+
+class Russian(Language):
+    letters = "[А-Яа-яЁё]"
+    abbreviations = frozenset(ABBREVIATIONS.split())
+    stop_words = frozenset(STOP_WORDS.split())
+    number_words = {word: value for value, word in enumerate(NUMBERS.split(), start=2)}
+    scale_words = {"тысяча": 1e3, "тыс": 1e3, "миллион": 1e6, "млн": 1e6, "миллиард": 1e9, "млрд": 1e9}
+    decimal_comma = True
+    other_place_names = {"США": "US", "РФ": "RU", "КНР": "CN", "ЕС": "EU", "ООН": "UN", "Белоруссия": "BY"}
+    repairs = {**INVISIBLE, "\u0301": "", "и\u0306": "й", "е\u0308": "ё"}
+    word_pattern = re.compile(r"[^\W\d_][^\W_]*|\d{1,3}(?:[ \u00a0\u202f]\d{3})+\b|\d+(?:[.,]\d+)*")
+
+    def share_of(self, sample: str) -> float:
+        """Its neighbours' alphabets have letters of their own, and Bulgarian lacks ы and э."""
+        if re.search("[іїєґўђјљњћџәғқңөұүһ]", sample) or not re.search("[ыэ]", sample):
+            return 0.0
+        return super().share_of(sample)
+
+    @cached_property
+    def _morphology(self) -> Any:
+        from pymorphy3 import MorphAnalyzer
+
+        return MorphAnalyzer()
+
+    def normalise(self, word: str) -> str:
+        lemma: str = self._morphology.parse(word.lower())[0].normal_form
+        return lemma.replace("ё", "е")
+
+    def may_be_place(self, name: str, important: bool) -> bool:
+        """Many towns share their name with a person or an everyday word."""
+        if not re.fullmatch(f"(?:{self.letters}|[ -]){{3,}}", name):
+            return False
+        likeliest = self._morphology.parse(name)[0]
+        return important or " " in name or not likeliest.is_known or "Geox" in likeliest.tag
+
+    def guess_tag(self, word: str) -> str:
+        return TAGS.get(str(self._morphology.tag(word)[0].POS)) or super().guess_tag(word)
+
+    @cached_property
+    def _parser(self) -> Any:
+        from natasha import NewsEmbedding, NewsSyntaxParser
+
+        return NewsSyntaxParser(NewsEmbedding())
+
+    def relations(self, sentence: str) -> list[syntax.Relation]:
+        words: Sequence[str] = re.findall(r"\w+|\S", self.fold(sentence))
+        if not words:
+            return []
+        parsed = self._parser(words).tokens
+        heads = [int(token.head_id) - 1 for token in parsed]
+        return syntax.from_tree([self._terms[word] for word in words], heads, [token.rel for token in parsed])
+
+
+LANGUAGE = Russian("ru")

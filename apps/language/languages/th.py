@@ -1,0 +1,156 @@
+"""Thai: PyThaiNLP's dictionary segmentation, with place names and the glossary added."""
+
+import re
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import chain, pairwise
+from pathlib import Path
+from uuid import uuid4
+
+from apps.language import thai_sentences
+from apps.language.base import INVISIBLE, Language
+from apps.language.memo import Memo
+from apps.language.sentences import Span
+
+TITLES = frozenset("นาย นาง นางสาว น.ส. ดร. พลเอก พล.อ. ประธานาธิบดี จังหวัด เมือง อำเภอ มณฑล".split())
+NUMBERS = "สอง สาม สี่ ห้า หก เจ็ด แปด เก้า สิบ"
+# Counts in the Thai National Corpus of 33 million words.
+EVERYDAY_COUNT = 150
+EVERYDAY_SYLLABLE_COUNT = 2500
+# Runs are bounded, since nlpo3 is slow on very long ones and its own safe mode repeats text.
+_PIECES = re.compile(r"[ก-๎][ก-๎.]{0,400}|\d+(?:[.,]\d+)*|[^\W\d_ก-๎][^\W_ก-๎]*")
+_SYLLABLE = re.compile(r"(?:[ก-ะาำเ-ไ][ัิ-ฺ็-๎]*){1,3}")
+
+
+class Thai(Language):
+    spaced = False
+    letters = "[ก-๎]"
+    number_words = {word: value for value, word in enumerate(NUMBERS.split(), start=2)}
+    scale_words = {"พัน": 1e3, "หมื่น": 1e4, "แสน": 1e5, "ล้าน": 1e6, "พันล้าน": 1e9, "ล้านบาท": 1e6}
+    other_place_names = {
+        "สหรัฐ": "US",
+        "สหรัฐฯ": "US",
+        "อเมริกา": "US",
+        "อังกฤษ": "GB",
+        "ประเทศไทย": "TH",
+        "ฮ่องกง": "HK",
+        "มาเก๊า": "MO",
+        "เมียนมา": "MM",
+        "พม่า": "MM",
+        "อียู": "EU",
+        "กรุงเทพฯ": "TH/Bangkok",
+    }
+    # Each pair looks the same on a screen, and both are typed.
+    repairs = {**INVISIBLE, "ํา": "ำ", "ํ้า": "้ำ", "ํ่า": "่ำ", "เเ": "แ"}
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self._taught: frozenset[str] = frozenset()
+        self._padded = Memo(self._pad)
+
+    def share_of(self, sample: str) -> float:
+        return 1.5 * super().share_of(sample)
+
+    def sentences(self, text: str) -> list[Span]:
+        return thai_sentences.split(text)
+
+    @cached_property
+    def _counts(self) -> Counter[str]:
+        from pythainlp.corpus import tnc
+
+        return Counter(dict(tnc.word_freqs()))
+
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        from pythainlp.corpus import provinces
+
+        from apps.language.place_names import place_names
+
+        return frozenset(chain(place_names(self.code), map(str, provinces()), self._taught))
+
+    @cached_property
+    def _dictionary(self) -> frozenset[str]:
+        from pythainlp.corpus import thai_words
+
+        return frozenset(word for word in thai_words() | self._names if " " not in word)
+
+    @cached_property
+    def _dictionary_name(self) -> str:
+        """nlpo3 reads a dictionary from a file only, and never replaces one of the same name."""
+        from pythainlp.tokenize import nlpo3
+
+        name = uuid4().hex
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "words.txt")
+            path.write_text("\n".join(self._dictionary), encoding="utf-8")
+            nlpo3.load_dict(str(path), name)
+        return name
+
+    def words(self, folded: str) -> list[str]:
+        from pythainlp.tokenize import nlpo3
+
+        pieces = " ".join(_PIECES.findall(folded))
+        segments = nlpo3.segment(pieces, self._dictionary_name)
+        return "".join(map(self._padded.__getitem__, segments)).split()
+
+    def _pad(self, segment: str) -> str:
+        """Sets a word apart. The syllables of an unknown name get no spaces, so that they join again."""
+        is_thai = "ก" <= segment[0] <= "๎"
+        if not is_thai or segment not in self._dictionary:
+            return segment
+        is_rare = self._counts[segment] < EVERYDAY_SYLLABLE_COUNT and segment not in self._names
+        return segment if is_rare and _SYLLABLE.fullmatch(segment) else f" {segment} "
+
+    def normalise(self, word: str) -> str:
+        # Compatibility folding has split the vowel ำ in two.
+        word = word.casefold().replace("ํา", "ำ")
+        return word if word in self._dictionary else word.strip(".ๆ")
+
+    @cached_property
+    def stop_words(self) -> frozenset[str]:
+        from pythainlp.corpus import thai_stopwords
+
+        return frozenset(thai_stopwords() | {"นาย", "นาง", "นางสาว", "ๆ", "ฯ"})
+
+    def names(self, sentence_words: Sequence[list[str]]) -> set[str]:
+        """Places, words outside the dictionary, and the word after a title."""
+        words = list(chain.from_iterable(sentence_words))
+        distinct = set(words)
+        names = (distinct & self._names) | {word for word in distinct - self._dictionary if len(word) > 2}
+        if distinct & TITLES:
+            titled = (word for title, word in pairwise(words) if title in TITLES)
+            names.update(word for word in titled if self._counts[word] < EVERYDAY_COUNT)
+        return set(filter(self.is_content, self.terms_of(names)))
+
+    def may_be_place(self, name: str, important: bool) -> bool:
+        from pythainlp.corpus import provinces
+
+        if not re.fullmatch(f"{self.letters}{{5,}}", name):
+            return False
+        return important or name in provinces() or self._counts[name] < EVERYDAY_COUNT
+
+    def tags(self, words: Sequence[str]) -> list[str]:
+        from pythainlp.tag import pos_tag
+
+        return [tag for _, tag in pos_tag(list(words), engine="perceptron", corpus="orchid_ud")]
+
+    def frequencies(self) -> dict[str, float]:
+        """The corpus holds few foreign places, so those count as rare words."""
+        total = self._counts.total()
+        return {word: max(self._counts[word], 1) / total for word in self._dictionary if word in self._counts} | {
+            name: max(self._counts[name], 20) / total for name in self._names if " " not in name
+        }
+
+    def teach(self, words: Iterable[str]) -> None:
+        wanted = frozenset(map(self.fold, words))
+        if wanted != self._taught:
+            self._taught = wanted
+            self._padded.clear()
+            self._terms.clear()
+            for derived in ("_names", "_dictionary", "_dictionary_name"):
+                self.__dict__.pop(derived, None)
+
+
+LANGUAGE = Thai("th")

@@ -1,0 +1,129 @@
+"""Chinese: Traditional is folded into Simplified by OpenCC, and jieba finds the words."""
+
+import marshal
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from apps.language.base import INVISIBLE, Language
+from apps.language.cache import built
+
+NAME_TAGS = frozenset({"nr", "nrt", "nrfg", "ns", "nt", "nz"})
+TAGS = {
+    **dict.fromkeys("nsfijlt", "NOUN"),
+    **dict.fromkeys("abz", "ADJ"),
+    **{"v": "VERB", "d": "ADV", "p": "ADP", "c": "CCONJ", "r": "PRON", "m": "NUM", "q": "NUM", "u": "PART"},
+}
+FULL_WIDTH = {chr(ord(plain) + 0xFEE0): plain for plain in "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ."}
+# jieba would leave 12,000 in two pieces and 3.5% in one with its sign.
+_NUMBER = re.compile(r"((?<![A-Za-z0-9.])[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?(?![A-Za-z0-9]))")
+
+
+class Chinese(Language):
+    spaced = False
+    letters = "[\u3400-\u9fff]"
+    scale_words = {
+        prefix + word + unit: scale
+        for word, scale in {"千": 1e3, "万": 1e4, "亿": 1e8, "万亿": 1e12}.items()
+        for prefix in ("", "多", "余")
+        for unit in ("", "人", "名", "元", "美元", "欧元", "日元", "户", "吨", "人次", "多")
+    }
+    other_place_names = {"香港": "HK", "澳门": "MO", "印尼": "ID", "南韩": "KR", "北韩": "KP", "澳洲": "AU"}
+    repairs = {**INVISIBLE, **FULL_WIDTH}
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self._taught: dict[str, int] = {}
+
+    def share_of(self, sample: str) -> float:
+        """One character says as much as several letters. Kana make the text Japanese."""
+        own = len(re.findall(self.letters, sample))
+        return 0.0 if 10 * len(re.findall("[\u3040-\u30fa]", sample)) > own else 2.5 * super().share_of(sample)
+
+    @cached_property
+    def _simplifier(self) -> Any:
+        from opencc import OpenCC
+
+        return OpenCC("t2s")
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        """Filled from our cache, since jieba keeps its own in the shared temporary folder."""
+        import jieba
+
+        tokenizer = jieba.Tokenizer()
+        tokenizer.FREQ, tokenizer.total = _load("prefixes")
+        tokenizer.initialized = True
+        return tokenizer
+
+    @cached_property
+    def _name_words(self) -> frozenset[str]:
+        return frozenset(_load("names"))
+
+    @cached_property
+    def _tag_of_word(self) -> dict[str, str]:
+        return dict(_load("tags"))
+
+    def fold(self, text: str) -> str:
+        repaired = super().fold(text)
+        simplified: str = self._simplifier.convert(repaired)
+        # Offsets into the original rely on the length staying the same.
+        return simplified if len(simplified) == len(repaired) else repaired
+
+    def words(self, folded: str) -> list[str]:
+        words = []
+        for position, piece in enumerate(_NUMBER.split(folded)):
+            words += [piece] if position % 2 else self._tokenizer.lcut(piece)
+        return words
+
+    def names(self, sentence_words: Sequence[list[str]]) -> set[str]:
+        """Words that jieba lists as names, or had to piece together because it does not know them."""
+        known = self._tokenizer.FREQ
+        words = set(chain.from_iterable(sentence_words))
+        names = (word for word in words if word in self._name_words or not known.get(word))
+        return set(filter(self.is_content, self.terms_of(names)))
+
+    def may_be_place(self, name: str, important: bool) -> bool:
+        written = re.fullmatch(f"{self.letters}{{2,}}", name) and self.fold(name) == name
+        return bool(written) and (important or self._tag_of_word.get(name, "ns" if name[2:] else "") in NAME_TAGS)
+
+    def guess_tag(self, word: str) -> str:
+        tag = self._tag_of_word.get(self.fold(word))
+        if tag is None:
+            guessed = super().guess_tag(word)
+            return "PROPN" if guessed == "NOUN" else guessed
+        return "PROPN" if tag in NAME_TAGS else "NOUN" if tag == "vn" else TAGS.get(tag[0], "PART")
+
+    def teach(self, words: Iterable[str]) -> None:
+        wanted = {self.fold(word) for word in words}
+        if wanted == self._taught.keys():
+            return
+        self._tokenizer.FREQ.update(self._taught)
+        self._taught = {word: self._tokenizer.FREQ.get(word, 0) for word in wanted}
+        for word in wanted:
+            self._tokenizer.add_word(word)
+
+
+def _load(name: str) -> Any:
+    return marshal.loads((built(f"jieba-{marshal.version}", _index_dictionary) / name).read_bytes())  # noqa: S302
+
+
+def _index_dictionary(folder: Path) -> None:
+    import jieba
+
+    tokenizer = jieba.Tokenizer()
+    with tokenizer.get_dict_file() as lines:
+        tags = {word: tag for word, _, tag in (line.decode().split() for line in lines)}
+    tables = {
+        "prefixes": tokenizer.gen_pfdict(tokenizer.get_dict_file()),
+        "tags": tags,
+        "names": [word for word, tag in tags.items() if tag in NAME_TAGS],
+    }
+    for name, table in tables.items():
+        (folder / name).write_bytes(marshal.dumps(table))
+
+
+LANGUAGE = Chinese("zh")
