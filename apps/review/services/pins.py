@@ -1,0 +1,105 @@
+"""The pins behind corrections: which correction needs which, and giving them back on undo."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from apps.review.models import Correction, Placement
+from apps.review.services.refusal import RefusedError
+from apps.stories.models import Membership, Story
+from apps.stories.services.membership import place
+from apps.work.bulk import copy_rows
+
+
+def standing() -> QuerySet[Placement]:
+    return Placement.objects.filter(correction__undone=None)
+
+
+def pin(correction: Correction, moves: Mapping[int, int], stories: Collection[int]) -> None:
+    """Moves articles to stories, and pins them and every other article of `stories`."""
+    _write_placements(correction, Membership.objects.filter(story__in=stories), moves, only_holds=False)
+    if moves:
+        place(dict(moves), pinned=True)
+
+
+def hold(correction: Correction) -> None:
+    """Pins the central article of each of the correction's stories, so that they keep their ids."""
+    if not correction.stories:
+        return
+    centres = list(Story.objects.live().filter(pk__in=correction.stories).values_list("central", flat=True))
+    if len(centres) < len(correction.stories):
+        raise RefusedError(_("The story has just been merged into another. Open it again and repeat this."))
+    _write_placements(correction, Membership.objects.filter(pk__in=centres), {}, only_holds=True)
+
+
+def take_back(correction: Correction) -> None:
+    """Returns what the correction moved and frees what only it pinned. It must be marked undone."""
+    placements = list(correction.placements.all())
+    moved = [placement for placement in placements if placement.before_id != placement.after_id]
+    if moved:
+        _check_nothing_builds_on(correction, moved)
+        _return_articles(correction, moved)
+    _release([placement.article_id for placement in placements if not placement.pinned_otherwise])
+
+
+def _write_placements(
+    correction: Correction, members: QuerySet[Membership], moves: Mapping[int, int], only_holds: bool
+) -> None:
+    by_correction = standing().filter(article=OuterRef("pk"), pinned_otherwise=False)
+    found = members.values_list("pk", "story", "pinned", Exists(by_correction))
+    copy_rows(
+        Placement,
+        ["correction", "article", "before", "after", "only_holds", "pinned_otherwise"],
+        [
+            (correction.pk, article, story, moves.get(article, story), only_holds, pinned and not ours)
+            for article, story, pinned, ours in found
+        ],
+    )
+    members.filter(pinned=False).update(pinned=True)
+
+
+def _release(articles: Collection[int]) -> None:
+    needed = standing().filter(article=OuterRef("pk"))
+    Membership.objects.filter(~Exists(needed), pk__in=articles).update(pinned=False)
+
+
+def _check_nothing_builds_on(correction: Correction, moved: list[Placement]) -> None:
+    origins = {placement.before_id for placement in moved}
+    later = standing().filter(correction__gt=correction.pk)
+    emptied_since = Story.objects.filter(pk__in=origins, article_count=0)
+    obstacle = (
+        later.filter(
+            Q(article__in=[placement.article_id for placement in moved], only_holds=False)
+            | Q(after__in=correction.new_stories)
+            | Q(before__in=emptied_since)
+        )
+        .select_related("correction")
+        .order_by("-correction")
+        .first()
+    )
+    if obstacle:
+        message = _("A later correction builds on this one. Undo it first: %(what)s (%(who)s).")
+        raise RefusedError(message % {"what": obstacle.correction, "who": obstacle.correction.author})
+
+
+def _return_articles(correction: Correction, moved: list[Placement]) -> None:
+    origins = {placement.article_id: placement.before_id for placement in moved}
+    # What has since joined a story that the correction made goes where most of that story goes.
+    main_origin = Counter(origins.values()).most_common(1)[0][0]
+    joined = Membership.objects.filter(story__in=correction.new_stories).exclude(pk__in=origins)
+    followers = dict(joined.values_list("pk", "pinned"))
+    place(dict.fromkeys(followers, main_origin) | origins, pinned=True)
+    _release([article for article, pinned in followers.items() if not pinned])
+
+    # A later edit may hold its story by an article that has just left it.
+    adrift = standing().filter(article__in=origins, only_holds=True, correction__gt=correction.pk)
+    holders = list(Correction.objects.filter(pk__in=adrift.values("correction")))
+    adrift.delete()
+    for holder in holders:
+        centres = Story.objects.filter(
+            pk__in={placement.after_id for placement in moved} & set(holder.stories)
+        )
+        members = Membership.objects.filter(pk__in=centres.values("central"))
+        _write_placements(holder, members, {}, only_holds=True)

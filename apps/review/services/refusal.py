@@ -1,0 +1,2 @@
+class RefusedError(Exception):
+    """Nothing was changed. The message tells the analyst why."""

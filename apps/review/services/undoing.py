@@ -1,0 +1,35 @@
+"""Taking a correction back."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from apps.accounts.models import User
+from apps.review import kinds
+from apps.review.models import Correction
+from apps.review.services import pins, rows
+from apps.review.services.recording import KINDS
+from apps.review.services.refusal import RefusedError
+from apps.stories.services.membership import lock_stories
+
+
+@transaction.atomic
+def undo(user: User, correction_id: int) -> Correction:
+    """Raises `RefusedError`, saying why, if later changes have taken the sense out of it."""
+    lock_stories()
+    correction = Correction.objects.get(pk=correction_id)
+    if correction.undone:
+        raise RefusedError(_("%(who)s has already undone this.") % {"who": correction.undone_by})
+    correction.undone, correction.undone_by = timezone.now(), user.get_username()
+    correction.save(update_fields=["undone", "undone_by"])
+
+    kinds.modules()
+    kind = KINDS[correction.kind]
+    if kind.before_undo:
+        kind.before_undo(correction)
+    pins.take_back(correction)
+    for step in reversed(correction.steps):
+        rows.restore(step)
+    if kind.refresh:
+        kind.refresh(correction)
+    return correction
