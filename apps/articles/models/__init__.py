@@ -1,4 +1,5 @@
 from apps.articles.models.article import Article, Precision
+from apps.articles.models.imports import Import, RefusedRow, UploadPart
 from apps.articles.models.source import Source
 
-__all__ = ["Article", "Precision", "Source"]
+__all__ = ["Article", "Import", "Precision", "RefusedRow", "Source", "UploadPart"]

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models.functions import Now
 from django.urls import reverse
 
+from apps.articles.models.imports import Import
 from apps.articles.models.source import Source
 
 
@@ -24,7 +25,9 @@ class Article(models.Model):
     related_titles = ArrayField(models.TextField(), default=list, blank=True)
     url = models.TextField(blank=True)
     lang = models.CharField(max_length=8)
-    source = models.ForeignKey(Source, models.PROTECT, null=True, blank=True, related_name="articles")
+    source = models.ForeignKey(
+        Source, models.PROTECT, null=True, blank=True, related_name="articles", db_index=False
+    )
 
     published = models.DateTimeField(null=True, blank=True)
     utc_offset = models.SmallIntegerField(default=0, help_text="Minutes east of UTC.")
@@ -33,9 +36,20 @@ class Article(models.Model):
         db_index=True, help_text="Its place in time: when published, else the desk's present when it came."
     )
     received = models.DateTimeField(db_default=Now())
+    origin = models.ForeignKey(
+        Import, models.SET_NULL, null=True, blank=True, related_name="articles", help_text="What brought it."
+    )
 
     group = models.TextField(blank=True, help_text="The value in the import's --group-by column.")
     group_scope = models.TextField(blank=True, help_text="Keeps equal values of different imports apart.")
+
+    class Meta:
+        indexes = (
+            models.Index(
+                fields=["published"], condition=models.Q(published__isnull=False), name="dated_articles"
+            ),
+            models.Index(fields=["source", "moment"], name="articles_of_a_source"),
+        )
 
     def __str__(self) -> str:
         return self.title or self.external_id
@@ -49,3 +63,11 @@ class Article(models.Model):
         if self.published is None:
             return None
         return self.published.astimezone(timezone(timedelta(minutes=self.utc_offset)))
+
+    @property
+    def published_iso(self) -> str | None:
+        """As files give it: ISO 8601 in the article's own offset, or a bare date."""
+        local = self.published_locally
+        if local is None:
+            return None
+        return (local.date() if self.precision == Precision.DAY else local).isoformat()

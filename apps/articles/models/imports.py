@@ -1,0 +1,60 @@
+from django.db import models
+from django.db.models.functions import Now
+from django.urls import reverse
+
+
+class Import(models.Model):
+    """One command, upload or request that brought articles, and how it went."""
+
+    class State(models.TextChoices):
+        PREVIEW = "preview"
+        WAITING = "waiting"
+        READING = "reading"
+        STORED = "stored"
+        FAILED = "failed"
+
+    name = models.TextField()
+    author = models.TextField(blank=True, help_text="The user's name; empty for the command.")
+    state = models.CharField(max_length=8, choices=State, default=State.READING)
+    options = models.JSONField(default=dict, help_text="What was set in the upload's preview.")
+    created = models.DateTimeField(db_default=Now())
+    touched = models.DateTimeField(auto_now=True, help_text="Stands still if its process has died.")
+    attempts = models.SmallIntegerField(default=0)
+
+    added = models.IntegerField(default=0)
+    updated = models.IntegerField(default=0)
+    unchanged = models.IntegerField(default=0)
+    refused = models.IntegerField(default=0)
+    notes = models.JSONField(default=list, help_text="What the readers assumed or left out.")
+    error = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("articles:import", args=[self.pk])
+
+
+class RefusedRow(models.Model):
+    """A row, or a whole file, that was not stored."""
+
+    origin = models.ForeignKey(Import, models.CASCADE, related_name="refused_rows")
+    file = models.TextField()
+    place = models.TextField(blank=True)
+    cause = models.TextField()
+    content = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.file} {self.place}"
+
+
+class UploadPart(models.Model):
+    """A piece of an uploaded file, kept here until it is read because workers share no disk."""
+
+    origin = models.ForeignKey(Import, models.CASCADE, related_name="parts")
+    file_number = models.IntegerField()
+    file_name = models.TextField()
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.file_name
