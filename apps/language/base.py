@@ -52,6 +52,9 @@ class Language:
         own = sum(map(len, re.findall(f"{self.letters}+", sample)))
         return own / max(sum(map(len, re.findall(r"[^\W\d_]+", sample))), own, 1)
 
+    def writes(self, word: str) -> bool:
+        return bool(re.match(self.letters, word))
+
     def sentences(self, text: str) -> list[Span]:
         return sentences.split(text, self.abbreviations)
 

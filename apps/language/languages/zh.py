@@ -88,7 +88,8 @@ class Chinese(Language):
 
     def may_be_place(self, name: str, important: bool) -> bool:
         written = re.fullmatch(f"{self.letters}{{2,}}", name) and self.fold(name) == name
-        return bool(written) and (important or self._tag_of_word.get(name, "ns" if name[2:] else "") in NAME_TAGS)
+        if_unknown = "ns" if important or len(name) > 2 else ""
+        return bool(written) and self._tag_of_word.get(name, if_unknown) in NAME_TAGS
 
     def guess_tag(self, word: str) -> str:
         tag = self._tag_of_word.get(self.fold(word))
