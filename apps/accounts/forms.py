@@ -1,0 +1,50 @@
+from django import forms
+from django.contrib.auth.forms import UserCreationForm
+from django.utils.translation import gettext_lazy as _
+
+from apps.accounts.models import Token, User
+from apps.accounts.roles import Role
+from apps.ui.languages import DESK_LANGUAGES, language_name
+
+
+class SetupForm(UserCreationForm):
+    class Meta(UserCreationForm.Meta):
+        model = User
+        help_texts = {"username": ""}  # noqa: RUF012
+
+
+class NewMemberForm(forms.ModelForm):
+    class Meta:
+        model = User
+        fields = ("username", "role")
+        help_texts = {"username": ""}  # noqa: RUF012
+
+    def clean_username(self) -> str:
+        name = User.normalize_username(self.cleaned_data["username"])
+        if User.objects.filter(username__iexact=name).exists():
+            raise forms.ValidationError(_("Someone already has this name."))
+        return name
+
+
+class AccessForm(forms.Form):
+    role = forms.TypedChoiceField(choices=Role.choices, coerce=int)
+    active = forms.BooleanField(required=False)
+
+
+class ProfileForm(forms.ModelForm):
+    reading_language = forms.ChoiceField(
+        label=_("Reading language"),
+        help_text=_("Summaries are shown in this language when a story has reports in it."),
+        choices=lambda: [(code, language_name(code)) for code in DESK_LANGUAGES],
+    )
+
+    class Meta:
+        model = User
+        fields = ("reading_language",)
+
+
+class TokenForm(forms.ModelForm):
+    class Meta:
+        model = Token
+        fields = ("name",)
+        labels = {"name": _("What the token is for")}  # noqa: RUF012

@@ -1,0 +1,58 @@
+"""One's own account: reading language, password and API tokens."""
+
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.forms import PasswordChangeForm
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from apps.accounts import services
+from apps.accounts.forms import ProfileForm, TokenForm
+from apps.accounts.models import SignedInRequest
+from apps.accounts.roles import Role, role_required
+from apps.ui.responses import done
+
+
+@role_required(Role.VIEWER)
+def profile(request: SignedInRequest) -> HttpResponse:
+    form = ProfileForm(request.POST or None, instance=request.user)
+    if form.is_valid():
+        request.user.save(update_fields=["reading_language"])
+        return done(request, _("Saved."))
+    tokens = request.user.tokens.order_by("-created")
+    return render(request, "accounts/profile.html", {"form": form, "tokens": tokens})
+
+
+@role_required(Role.VIEWER)
+def change_password(request: SignedInRequest) -> HttpResponse:
+    form = PasswordChangeForm(request.user, request.POST or None)
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        return done(request, _("Your password is changed, and your other sessions are signed out."))
+    context = {"form": form, "heading": _("Change your password"), "action": _("Change password")}
+    return render(request, "ui/form_dialog.html", context)
+
+
+@role_required(Role.VIEWER)
+@never_cache
+def new_token(request: SignedInRequest) -> HttpResponse:
+    form = TokenForm(request.POST or None)
+    if form.is_valid():
+        context: dict[str, object] = {
+            "heading": _("Your new token"),
+            "advice": _("Copy it now: it is not shown again. It can do all that you can."),
+            "secret": services.create_token(request.user, form.cleaned_data["name"]),
+        }
+        return render(request, "accounts/secret.html", context)
+    context = {"form": form, "heading": _("New API token"), "action": _("Create token")}
+    return render(request, "ui/form_dialog.html", context)
+
+
+@role_required(Role.VIEWER)
+@require_POST
+def revoke_token(request: SignedInRequest, pk: int) -> HttpResponse:
+    token = get_object_or_404(request.user.tokens, pk=pk)
+    token.delete()
+    return done(request, _("The token “%(name)s” no longer works.") % {"name": token.name})

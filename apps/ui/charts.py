@@ -1,0 +1,63 @@
+"""Plotly figures as plain dictionaries, in the page's colours. `{% chart %}` draws one."""
+
+import html
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from django.utils.functional import Promise
+
+# These hold our own markup or addresses. Plotly reads HTML in every other string, so those are escaped.
+TRUSTED_KEYS = frozenset({"hovertemplate", "texttemplate", "customdata"})
+
+AXIS = {
+    "gridcolor": "var(--rule)",
+    "linecolor": "var(--rule-strong)",
+    "zerolinecolor": "var(--rule-strong)",
+    "automargin": True,
+    "fixedrange": True,
+}
+THEME = {
+    "paper_bgcolor": "rgba(0,0,0,0)",
+    "plot_bgcolor": "rgba(0,0,0,0)",
+    "font": {"color": "var(--muted)", "size": 11},
+    "colorway": ["var(--accent)", "var(--muted)"],
+    "margin": {"l": 4, "r": 8, "t": 8, "b": 4},
+    "xaxis": {**AXIS, "showgrid": False, "showline": True, "tickangle": 0},
+    "yaxis": {**AXIS, "nticks": 5},
+    "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"},
+    "hovermode": "closest",
+    "hoverlabel": {
+        "bgcolor": "var(--paper-raised)",
+        "bordercolor": "var(--rule-strong)",
+        "font": {"color": "var(--ink)", "size": 12},
+        "align": "left",
+    },
+}
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A colour may be a CSS variable, as "var(--accent)". A point's `customdata` is where a click leads."""
+
+    label: str
+    """What the chart shows, for people who cannot see it."""
+    traces: list[dict[str, Any]]
+    layout: dict[str, Any] = field(default_factory=dict)
+    height: Literal["short", "medium", "tall"] = "medium"
+
+    @property
+    def figure(self) -> dict[str, Any]:
+        return {
+            "data": _as_text(self.traces),
+            "layout": {**_as_text(self.layout), "template": {"layout": THEME}},
+        }
+
+
+def _as_text(value: Any) -> Any:
+    if isinstance(value, str | Promise):
+        return html.escape(str(value), quote=False).replace("\n", "<br>")
+    if isinstance(value, dict):
+        return {key: item if key in TRUSTED_KEYS else _as_text(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_as_text(item) for item in value]
+    return value

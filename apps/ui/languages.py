@@ -1,0 +1,30 @@
+"""How languages are shown: one fixed colour each, the same in badges and charts."""
+
+from collections.abc import Iterable
+
+from django.conf.locale import LANG_INFO
+from django.utils.translation import gettext
+
+DESK_LANGUAGES = ("zh", "th", "ru", "en")
+
+
+def language_class(code: str) -> str:
+    """The CSS class that sets `--lang` to this language's colour."""
+    return f"lang-{code if code in DESK_LANGUAGES else 'other'}"
+
+
+def language_colour(code: str) -> str:
+    return f"var(--{language_class(code)})"
+
+
+def language_name(code: str) -> str:
+    if code == "zh":  # Django knows only its two scripts
+        return gettext("Chinese")
+    if name := LANG_INFO.get(code, {}).get("name"):
+        return gettext(name)
+    return gettext("Unknown language") if code in ("", "und") else code
+
+
+def in_desk_order(codes: Iterable[str]) -> list[str]:
+    present = set(codes)
+    return [code for code in DESK_LANGUAGES if code in present] + sorted(present - set(DESK_LANGUAGES))

@@ -1,0 +1,28 @@
+"""Pages of a list that is too long to count on every request."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from django.http import HttpRequest
+
+Item = TypeVar("Item")
+LAST_PAGE = 10_000
+
+
+@dataclass(frozen=True)
+class Page(Generic[Item]):
+    object_list: list[Item]
+    number: int
+    has_next: bool
+
+    @property
+    def has_previous(self) -> bool:
+        return self.number > 1
+
+
+def page_of(request: HttpRequest, items: Any, size: int) -> Page[Any]:
+    """The page of a queryset or list that `?page=` asks for, in one query."""
+    asked = request.GET.get("page", "")
+    number = min(max(int(asked), 1), LAST_PAGE) if asked.isdecimal() and len(asked) < 10 else 1
+    found = list(items[(number - 1) * size : number * size + 1])
+    return Page(found[:size], number, has_next=len(found) > size)

@@ -1,0 +1,39 @@
+// After an action, the parts of the page marked data-live are fetched again and swapped in place.
+
+import { carryToasts, showToastsOf } from "./toasts.js";
+
+let latest = 0;
+
+async function renew() {
+  if (!document.querySelector("[data-live]")) return;
+  const turn = ++latest;
+  const response = await fetch(location.href, { headers: { "X-Renewal": "true" } });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (turn !== latest) return;
+  if (response.redirected || !response.ok) {
+    carryToasts();
+    location.replace(response.url);
+    return;
+  }
+  for (const part of document.querySelectorAll("[data-live]")) {
+    const fresh = page.getElementById(part.id);
+    if (fresh && part.isConnected) htmx.swap(part, fresh.outerHTML, { swapStyle: "outerHTML", settleDelay: 0 });
+  }
+  document.title = page.title;
+  showToastsOf(page);
+}
+
+document.addEventListener("changed", renew);
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-renews]")) renew();
+});
+
+document.addEventListener("htmx:beforeSend", ({ detail }) => {
+  if (!detail.requestConfig.triggeringEvent) return;
+  document.body.classList.add("is-loading");
+  detail.xhr.addEventListener("loadend", () => document.body.classList.remove("is-loading"));
+});
+
+document.addEventListener("change", ({ target }) => {
+  target.closest("form[data-submits-on-change]")?.requestSubmit();
+});

@@ -1,0 +1,64 @@
+// The cursor that j and k move through the elements marked data-row.
+
+let remembered = null;
+
+export function currentRow() {
+  return document.querySelector("[data-row].is-current");
+}
+
+function linkOf(row) {
+  return row.querySelector("[data-row-link]") ?? row.querySelector("a[href], button");
+}
+
+function setCurrent(row) {
+  if (row === currentRow()) return;
+  currentRow()?.classList.remove("is-current");
+  row.classList.add("is-current");
+  remembered = { id: row.id, index: visibleRows().indexOf(row), list: row.closest("[data-live]")?.id };
+}
+
+function visibleRows() {
+  const scope = document.querySelector("dialog[open]") ?? document;
+  return [...scope.querySelectorAll("[data-row]")].filter((row) => row.checkVisibility());
+}
+
+export function moveCursor(step) {
+  const rows = visibleRows();
+  const row = rows[Math.max(0, Math.min(rows.length - 1, rows.indexOf(currentRow()) + step))];
+  if (!row) return;
+  setCurrent(row);
+  linkOf(row)?.focus({ preventScroll: true });
+  row.scrollIntoView({ block: "nearest" });
+  row.dispatchEvent(new Event("rowchosen", { bubbles: true }));
+}
+
+export function openRow() {
+  if (currentRow()) linkOf(currentRow())?.click();
+}
+
+export function tickRow() {
+  currentRow()?.querySelector("input[type=checkbox]")?.click();
+}
+
+document.addEventListener("focusin", ({ target }) => {
+  const row = target.closest("[data-row]");
+  if (row && target.matches(":focus-visible") && !row.closest("dialog")) setCurrent(row);
+});
+
+// When a list is renewed the cursor stays on its row, or on the one that took its place.
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (!remembered || currentRow() || target.id !== remembered.list) return;
+  const rows = visibleRows();
+  const row = document.getElementById(remembered.id) ?? rows[Math.min(remembered.index, rows.length - 1)];
+  if (!row) return;
+  setCurrent(row);
+  if (document.activeElement === document.body) linkOf(row)?.focus({ preventScroll: true });
+});
+
+document.addEventListener("change", ({ target }) => {
+  const name = target.dataset.ticksAll;
+  if (!name) return;
+  for (const box of document.querySelectorAll(`input[type=checkbox][name="${name}"]`)) {
+    box.checked = target.checked;
+  }
+});
