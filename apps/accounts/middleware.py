@@ -25,9 +25,7 @@ class AccessMiddleware(LoginRequiredMiddleware):
         if not request.user.is_authenticated:
             if page := request.headers.get("HX-Current-URL"):
                 # htmx would follow a redirect and put the sign-in form inside the page.
-                return HttpResponseClientRedirect(
-                    redirect_to_login(urlsplit(page).path).url
-                )
+                return HttpResponseClientRedirect(redirect_to_login(urlsplit(page).path).url)
             return redirect_to_login(request.get_full_path())
         if not hasattr(view_func, "required_role"):
             require_role(request, default_role(request))

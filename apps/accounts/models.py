@@ -8,9 +8,7 @@ from apps.accounts.roles import Role
 
 class User(AbstractUser):
     role = models.SmallIntegerField(_("role"), choices=Role, default=Role.ANALYST)
-    reading_language = models.CharField(
-        _("reading language"), max_length=8, default="en"
-    )
+    reading_language = models.CharField(_("reading language"), max_length=8, default="en")
 
     @property
     def is_analyst(self) -> bool:

@@ -27,9 +27,7 @@ class Role(models.IntegerChoices):
 
 def require_role(request: HttpRequest, role: Role) -> None:
     if getattr(request.user, "role", 0) < role:
-        message = gettext(
-            "This needs the role “%(role)s”. An administrator can give it to you."
-        )
+        message = gettext("This needs the role “%(role)s”. An administrator can give it to you.")
         raise PermissionDenied(message % {"role": role.label})
 
 

@@ -45,17 +45,13 @@ def change_access(user: User, role: int, active: bool) -> None:
     _lock_team()
     User.objects.filter(pk=user.pk).update(role=role, is_active=active)
     if not _has_admin():
-        raise AccountError(
-            _("The desk needs an administrator. Appoint another one first.")
-        )
+        raise AccountError(_("The desk needs an administrator. Appoint another one first."))
 
 
 def password_link_path(user: User) -> str:
     """An address at which `user` chooses a password. It works once, within three days."""
     user_key = urlsafe_base64_encode(force_bytes(user.pk))
-    return reverse(
-        "accounts:welcome", args=[user_key, default_token_generator.make_token(user)]
-    )
+    return reverse("accounts:welcome", args=[user_key, default_token_generator.make_token(user)])
 
 
 def create_token(user: User, name: str) -> str:
@@ -81,9 +77,7 @@ def _digest(secret: str) -> str:
 
 
 def _setup_key() -> str:
-    return salted_hmac(
-        "accounts.setup", "first administrator", algorithm="sha256"
-    ).hexdigest()[:32]
+    return salted_hmac("accounts.setup", "first administrator", algorithm="sha256").hexdigest()[:32]
 
 
 def _has_admin() -> bool:
