@@ -1,11 +1,53 @@
-"""The `newsdesk` command: Django's management entry point."""
+"""The `newsdesk` command: Django's management entry point, inside an open desk."""
 
 import os
+import signal
 import sys
+import warnings
+from contextlib import nullcontext
+
+from newsdesk.errors import DeskError
+
+NEED_NO_DESK = {
+    "help",
+    "version",
+    "check",
+    "makemigrations",
+    "makemessages",
+    "compilemessages",
+    "diffsettings",
+}
+OPTIONS_THAT_NEED_NO_DESK = {"-h", "--help", "--version"}
+TEND_THE_SCHEMA_THEMSELVES = {"migrate", "showmigrations", "backup", "restore"}
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "newsdesk.settings")
-    from django.core.management import execute_from_command_line
+    os.environ["DJANGO_SETTINGS_MODULE"] = "newsdesk.settings"
+    # Work is spread over processes, one for each core, so the numeric libraries get one thread each.
+    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    # makemigrations compares with the database if one happens to be up, and needs none.
+    warnings.filterwarnings("ignore", "Got an error checking a consistent migration history")
+    try:
+        _run(sys.argv[1:])
+    except DeskError as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
 
-    execute_from_command_line(sys.argv)
+
+def needs_desk(arguments: list[str]) -> bool:
+    if not arguments or arguments[0] in NEED_NO_DESK or OPTIONS_THAT_NEED_NO_DESK.intersection(arguments):
+        return False
+    return not (arguments[0] == "import" and "--dry-run" in arguments)
+
+
+def _run(arguments: list[str]) -> None:
+    from newsdesk.services.desk import open_desk
+
+    with (
+        open_desk(arguments[0] not in TEND_THE_SCHEMA_THEMSELVES) if needs_desk(arguments) else nullcontext()
+    ):
+        from django.core.management import execute_from_command_line
+
+        execute_from_command_line(["newsdesk", *arguments])

@@ -1,6 +1,7 @@
 """Django's settings. docs/settings.md lists the environment variables that change them."""
 
 import os
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -9,7 +10,15 @@ import dj_database_url
 from apps.accounts.settings import *  # noqa: F403
 from newsdesk import environment
 
-BASE_DIR = Path(__file__).resolve().parent.parent
+
+def _package_folder(name: str) -> Path:
+    """Found without importing the package, which would slow every command."""
+    spec = find_spec(name)
+    assert spec is not None
+    return Path(str(spec.origin)).resolve().parent
+
+
+BASE_DIR = _package_folder("newsdesk").parent
 
 DEBUG = False
 SECRET_KEY = environment.secret_key()
@@ -59,6 +68,7 @@ INSTALLED_APPS = [
     "django.contrib.postgres",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "django.forms",
     "django_htmx",
     *ACCOUNT_APPS,  # noqa: F405
 ]
@@ -86,11 +96,11 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                *ACCOUNT_CONTEXT_PROCESSORS,  # noqa: F405
             ],
         },
     },
 ]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 DATABASES = {
     "default": dj_database_url.parse(environment.database_url(), conn_max_age=None, conn_health_checks=True)
@@ -103,7 +113,7 @@ TIME_ZONE = "UTC"
 
 # Files are served from where they are installed, so there is no step that collects them.
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+STATICFILES_DIRS = [BASE_DIR / "static", ("plotly", _package_folder("plotly") / "package_data")]
 WHITENOISE_USE_FINDERS = True
 
 CELERY_BROKER_URL = environment.broker_url()

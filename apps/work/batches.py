@@ -1,0 +1,156 @@
+"""Claiming and running one batch.
+
+A batch's items are deleted in the transaction that does their work, so a kill loses nothing. Before
+that they are marked as tried, which survives a kill. A tried item that nobody holds has thus failed or
+died, and is tried again in a batch of half the size, until the one at fault is alone and set aside.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import F, QuerySet
+from django.db.models.functions import Greatest, Now
+from django.utils.module_loading import import_string
+
+from apps.work import failures, locks
+from apps.work.models import Item
+from apps.work.stage import Stage
+from newsdesk.errors import DeskError
+from newsdesk.services.database import wait_for_database
+
+logger = logging.getLogger(__name__)
+
+ERRORS_ALLOWED = 2
+DEATHS_ALLOWED = 5
+"""More than for errors, since a process also dies for reasons that are not its item's."""
+DIED = "The process died each time it worked on this."
+
+
+@dataclass(frozen=True)
+class Batch:
+    keys: list[int]
+    item_ids: list[int]
+    former_size: int
+
+
+def run_batch(
+    stage: Stage, least_wait: float = 0, on_full: Callable[[], None] | None = None, raising: bool = False
+) -> bool:
+    """Run the stage's next batch, of items that have waited so long. False if there was none to take."""
+    function = import_string(stage.function)
+    with ExitStack() as held:
+        if stage.exclusive:
+            if not locks.try_acquire(f"run {stage.name}"):
+                return False
+            held.callback(locks.release, f"run {stage.name}")
+        # Others must not see the batch between being marked and being locked, or it would look dead.
+        claiming = held.enter_context(ExitStack())
+        claiming.enter_context(locks.holding(f"claim {stage.name}"))
+        batch = _mark_next(stage, least_wait)
+        if batch is None:
+            return False
+        start = time.perf_counter()
+        try:
+            with transaction.atomic():
+                _execute("DELETE FROM work_item WHERE id = ANY(%s::bigint[])", batch.item_ids)
+                claiming.close()
+                if on_full and len(batch.keys) == stage.batch_size:
+                    on_full()
+                function(batch.keys)
+        except BaseException as error:
+            if raising:
+                raise
+            _settle(stage, batch, error)
+        else:
+            _count(stage, len(batch.keys), time.perf_counter() - start)
+    return True
+
+
+@transaction.atomic
+def _mark_next(stage: Stage, least_wait: float) -> Batch | None:
+    items = Item.objects.filter(stage=stage.name, set_aside=False).order_by(
+        "key" if stage.exclusive else "id"
+    )
+    tried = items.filter(batch__gt=0)
+    failed = list(tried.select_for_update(skip_locked=True).values_list("id", "key", "batch", "strikes"))
+    if culprits := {key for _, key, _, strikes in failed if strikes >= DEATHS_ALLOWED}:
+        tried.filter(key__in=culprits).update(set_aside=True, error=DIED)
+        failures.record(stage.name, DIED)
+        failed = [row for row in failed if row[1] not in culprits]
+    if failed:
+        former_size = failed[0][2]
+        keys = list(dict.fromkeys(key for _, key, _, _ in failed))[: max(former_size // 2, 1)]
+    else:
+        former_size = 0
+        # The tried items that remain are running elsewhere, and a key never runs twice at once.
+        fresh = items.filter(batch=0).exclude(key__in=set(tried.values_list("key", flat=True)))
+        if least_wait:
+            fresh = fresh.filter(created__lt=Now() - timedelta(seconds=least_wait))
+        keys = list(set(fresh.values_list("key", flat=True)[: stage.batch_size]))
+    if not keys:
+        return None
+    _execute("SET LOCAL synchronous_commit = off")  # Losing a mark costs one more try at most.
+    marked = _execute(
+        "UPDATE work_item SET batch = %s, strikes = strikes + %s, set_aside = false"
+        " WHERE stage = %s AND key = ANY(%s::bigint[]) RETURNING id",
+        len(keys),
+        int(len(keys) == 1),
+        stage.name,
+        keys,
+    )
+    return Batch(sorted(keys), [item_id for (item_id,) in marked], former_size)
+
+
+def _settle(stage: Stage, batch: Batch, error: BaseException) -> None:
+    """Blame the batch for its error, or clear it when the cause lies elsewhere."""
+    if failures.is_circumstantial(error):
+        logger.warning("Stage %s will try again after: %s", stage.name, failures.describe(error))
+        if not connection.is_usable():
+            wait_for_database()
+        _clear(batch)
+        if failures.is_disk_full(error):
+            raise error
+    elif isinstance(error, DeskError) or failures.is_disk_full(error) or not isinstance(error, Exception):
+        _clear(batch)
+        raise error
+    elif len(batch.keys) == 1:
+        culprit = Item.objects.filter(pk__in=_unclaimed(batch), strikes__gte=ERRORS_ALLOWED)
+        with transaction.atomic():
+            was_last_try = culprit.update(set_aside=True, error=failures.describe(error))
+        if was_last_try:
+            logger.error("Stage %s set %d aside", stage.name, batch.keys[0], exc_info=error)
+            failures.record(stage.name, error)
+
+
+def _unclaimed(batch: Batch) -> QuerySet[Item]:
+    """The batch's items, less any that another worker has taken since the rollback."""
+    return Item.objects.filter(pk__in=batch.item_ids).select_for_update(skip_locked=True)
+
+
+@transaction.atomic
+def _clear(batch: Batch) -> None:
+    strikes = Greatest(F("strikes") - int(len(batch.keys) == 1), 0)
+    Item.objects.filter(pk__in=_unclaimed(batch)).update(batch=batch.former_size, strikes=strikes)
+
+
+def _count(stage: Stage, keys: int, seconds: float) -> None:
+    _execute(
+        "INSERT INTO work_tally AS tally (stage, keys, seconds, last_done) VALUES (%s, %s, %s, now())"
+        " ON CONFLICT (stage) DO UPDATE SET last_done = now(),"
+        " keys = tally.keys + excluded.keys, seconds = tally.seconds + excluded.seconds",
+        stage.name,
+        keys,
+        seconds,
+    )
+
+
+def _execute(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return cursor.fetchall() if cursor.description else []

@@ -1,0 +1,50 @@
+"""Which workers are alive. Each keeps a named connection open, so a killed one vanishes at once."""
+
+import socket
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+
+import psycopg
+from django.db import connection
+
+PREFIX = "newsdesk worker "
+
+
+@dataclass(frozen=True)
+class Worker:
+    queue: str
+    processes: int
+    host: str
+    since: datetime
+
+
+def workers() -> list[Worker]:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT application_name, backend_start FROM pg_stat_activity"
+            " WHERE datname = current_database() AND starts_with(application_name, %s) ORDER BY 1, 2",
+            [PREFIX],
+        )
+        rows = [(name.removeprefix(PREFIX).split(" ", 2), since) for name, since in cursor.fetchall()]
+    return [Worker(queue, int(processes), host, since) for (queue, processes, host), since in rows]
+
+
+def attended_queues() -> set[str]:
+    return {worker.queue for worker in workers()}
+
+
+def attend(queue: str, processes: int) -> None:
+    """Show this process as a worker of the queue for as long as it lives."""
+    address = connection.get_connection_params()
+    address["application_name"] = f"{PREFIX}{queue} {processes} {socket.gethostname()}"
+
+    def stay_connected() -> None:
+        while True:
+            with suppress(psycopg.Error), psycopg.connect(**address, autocommit=True) as line:
+                list(line.notifies())  # None ever comes: this returns by raising when the line is cut.
+            time.sleep(0.5)
+
+    threading.Thread(target=stay_connected, daemon=True).start()

@@ -1,0 +1,82 @@
+"""The work that is still to do. PostgreSQL holds it; a Celery message only says "look"."""
+
+import logging
+from collections.abc import Iterable
+
+from django.db import connection, transaction
+from django.db.models import Count, QuerySet
+
+from apps.work.models import Item
+from apps.work.presence import attended_queues
+from apps.work.stage import Change, Stage
+from newsdesk import pipeline
+
+logger = logging.getLogger(__name__)
+
+
+def stages() -> tuple[Stage, ...]:
+    return pipeline.STAGES
+
+
+def announce(change: Change, ids: Iterable[int]) -> None:
+    """Give work to each stage that follows the change, as part of the caller's transaction."""
+    enqueue([stage for stage in stages() if stage.follows == change], ids)
+
+
+def enqueue(followers: list[Stage], ids: Iterable[int]) -> None:
+    keys = sorted({int(key) for key in ids})
+    if not (keys and followers):
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "INSERT INTO work_item (stage, key)"
+            " SELECT stage, key FROM unnest(%s::text[]) stage, unnest(%s::bigint[]) key ORDER BY key",
+            [[stage.name for stage in followers], keys],
+        )
+    transaction.on_commit(lambda: nudge({stage.queue for stage in followers}), robust=True)
+
+
+def nudge(queues: set[str]) -> None:
+    """Wake the workers of these queues, if there are any. The sweep makes up for a lost message."""
+    if not (queues := queues & attended_queues()):
+        return
+    from kombu.exceptions import OperationalError
+
+    from apps.work.tasks import drain
+
+    try:
+        for queue in queues:
+            drain.apply_async([queue], queue=queue, retry=False, expires=60)
+    except OperationalError as error:
+        logger.warning("The broker is away, so work waits for the next sweep: %s", error)
+
+
+def waiting() -> QuerySet[Item]:
+    return Item.objects.filter(set_aside=False, stage__in=[stage.name for stage in stages()])
+
+
+def backlog() -> dict[str, int]:
+    """How many items wait for each stage that has any, in the pipeline's order."""
+    counts = dict(waiting().values_list("stage").annotate(Count("id")))
+    return {stage.name: counts[stage.name] for stage in stages() if stage.name in counts}
+
+
+def waits() -> dict[str, float]:
+    """For each stage with work, the seconds that its oldest item has waited."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT name, extract(epoch FROM clock_timestamp() - created)::float"
+            " FROM unnest(%s::text[]) name, LATERAL ("
+            "  SELECT created FROM work_item WHERE stage = name AND NOT set_aside ORDER BY stage, id LIMIT 1"
+            " ) oldest",
+            [[stage.name for stage in stages()]],
+        )
+        return dict(cursor.fetchall())
+
+
+def retry(items: QuerySet[Item]) -> int:
+    """Put items that were set aside back in line, each to be tried alone."""
+    count = items.filter(set_aside=True).update(set_aside=False, strikes=0, error="")
+    if count:
+        transaction.on_commit(lambda: nudge({stage.queue for stage in stages()}), robust=True)
+    return count

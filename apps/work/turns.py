@@ -1,0 +1,37 @@
+"""Whose turn it is: which stage a free worker takes next."""
+
+from collections.abc import Callable, Sequence
+
+from apps.work import locks, queue
+from apps.work.batches import run_batch
+from apps.work.stage import Stage
+
+HURRY = "someone waits for all work"
+"""Held by an import. It lifts the stages' pauses."""
+
+PATIENCE_SECONDS = 60
+"""How long an item lets earlier stages go first, so that a steady inflow cannot starve it."""
+
+
+def take_turn(
+    stages: Sequence[Stage],
+    inflow_ends: bool = False,
+    on_full: Callable[[], None] | None = None,
+    raising: bool = False,
+) -> bool:
+    """Run one batch of the first of the stages that is due. False if none is."""
+    waits = queue.waits()
+    with_work = [stage for stage in stages if stage.name in waits]
+    if not inflow_ends:
+        # Pipeline order alone would let a busy early stage keep a later one waiting for ever.
+        with_work.sort(key=lambda stage: waits[stage.name] < 2 * PATIENCE_SECONDS + stage.pause_seconds)
+    for stage in with_work:
+        waited = waits[stage.name]
+        if waited < stage.pause_seconds and not (inflow_ends or locks.is_held(HURRY)):
+            continue
+        is_behind_others = not waits.keys().isdisjoint(stage.after)
+        if is_behind_others and (inflow_ends or waited < PATIENCE_SECONDS):
+            continue
+        if run_batch(stage, PATIENCE_SECONDS if is_behind_others else 0, on_full, raising):
+            return True
+    return False

@@ -1,0 +1,2 @@
+class DeskError(Exception):
+    """Something the user can put right. The command prints the message without a traceback."""
