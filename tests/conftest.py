@@ -1,7 +1,5 @@
 """Fixtures for all tests. `db` and `transactional_db` are pytest-django's, on real private servers."""
 
-from importlib.util import find_spec
-
 import pytest
 from django.db import connection
 
@@ -9,7 +7,7 @@ from apps.work.runner import work_here
 from benchmarks.desks import temporary_desk
 from newsdesk.services.desk import open_desk
 
-pytest_plugins = [name for name in ("tests.browser", "tests.users") if find_spec(name)]
+pytest_plugins = ["tests.browser", "tests.users"]
 
 
 @pytest.fixture(scope="session")
