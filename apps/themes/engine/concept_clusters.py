@@ -1,0 +1,121 @@
+"""Clustering by concepts, after "A method of clustering documents by analysing their meaning".
+
+The paper's stages, and where they are:
+
+1. `working_dictionary`: words and phrases, less the commonest and those too rare for a cluster.
+2. `profiles`: TF-IDF with coefficients for normalisation, headline, thesaurus, phrase length,
+   syntactic role, names and abbreviations; each document's concept profile.
+3. `seeds`: clusters around seed documents, with the black and white lists and the overlap threshold.
+4. Here: each cluster's own dictionary, and its central document, from a verified source if any.
+5. `digest`: the title and the short abstracts.
+
+Departures:
+
+- The cut-offs count documents, not occurrences, and count within each language: the words that
+  are common in the one Thai report in ten are as idle as those common in all.
+- A document that matches several seeds joins the closest, since each belongs in one group.
+- Seeds only gather what is very close. Clusters with like dictionaries are then joined (`joining`).
+  One overlap threshold depends on how long the documents are, and makes no broad themes.
+- Every document may be a seed, heaviest profile first, so none is left off the white list.
+- Documents come in bundles, which are never divided. That is how corrections are obeyed, and how
+  a story told in two languages draws both languages' reports into one theme.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from apps.glossary.engine.glossary import Glossary
+from apps.themes.engine import working_dictionary
+from apps.themes.engine.documents import Document
+from apps.themes.engine.joining import join
+from apps.themes.engine.profiles import Weights, heaviest, profiles, scaled, summing
+from apps.themes.engine.seeds import around_seeds
+from apps.themes.engine.working_dictionary import Concept
+
+PROFILE_CONCEPTS = 100
+DICTIONARY_CONCEPTS = 40
+
+
+@dataclass(frozen=True)
+class Settings:
+    smallest: int = 2
+    overlap: float = 0.55
+    likeness: float | None = 0.25
+    """At which clusters are joined. None leaves them as the seeds made them, as in the paper."""
+    weights: Weights = Weights()  # noqa: RUF009 (frozen)
+
+
+@dataclass(frozen=True)
+class Bundle:
+    documents: Sequence[Document]
+    apart: bool = False
+    """Two bundles so marked never share a cluster."""
+
+
+@dataclass(frozen=True)
+class Cluster:
+    bundles: list[int]
+    documents: list[int]
+    """Numbered through all bundles. The central document is first, then the others by weight."""
+    dictionary: list[tuple[Concept, float]]
+
+
+def cluster(bundles: Sequence[Bundle], glossary: Glossary, settings: Settings) -> list[Cluster]:
+    """Every bundle is in exactly one of the clusters."""
+    if not bundles:
+        return []
+    documents = [document for bundle in bundles for document in bundle.documents]
+    bundle_of = np.repeat(np.arange(len(bundles)), [len(bundle.documents) for bundle in bundles])
+    apart = np.array([bundle.apart for bundle in bundles])
+
+    dictionary = working_dictionary.build(documents, glossary, settings.smallest)
+    weighted = profiles(documents, dictionary, glossary, settings.weights)
+    leading = heaviest(weighted, PROFILE_CONCEPTS)
+    unit = scaled(leading, np.sqrt(leading.power(2).sum(axis=1)))
+
+    # A bundle's profile is the sum of its languages' means, so it is whole in each language.
+    sides = list(zip(bundle_of.tolist(), (document.lang for document in documents), strict=True))
+    side_sizes = Counter(sides)
+    shares = np.array([side_sizes[side] for side in sides])
+    labels = around_seeds(summing(bundle_of) @ scaled(weighted, shares), settings.overlap, apart)
+    if settings.likeness is not None:
+        labels = join(summing(bundle_of) @ scaled(unit, shares), labels, settings.likeness, apart)
+
+    cluster_of = np.unique(labels, return_inverse=True)[1][bundle_of]
+    verified = np.array([document.verified for document in documents])
+    return _described(unit, cluster_of, bundle_of, verified, dictionary.concepts)
+
+
+def _described(
+    unit: sparse.csr_array,
+    cluster_of: np.ndarray,
+    bundle_of: np.ndarray,
+    verified: np.ndarray,
+    concepts: list[Concept],
+) -> list[Cluster]:
+    members = summing(cluster_of)
+    # What all of a cluster's documents say outweighs what one of them says often.
+    spread = (members @ (unit > 0).astype(np.float32)).sqrt()
+    dictionaries = heaviest(sparse.csr_array((members @ unit).multiply(spread)), DICTIONARY_CONCEPTS)
+    weight = unit.multiply(dictionaries[cluster_of]).sum(axis=1)
+
+    order = np.lexsort((-weight, cluster_of))
+    clusters = []
+    for number, ranked in enumerate(np.split(order, np.cumsum(np.bincount(cluster_of))[:-1])):
+        central = ranked[verified[ranked].argmax()]
+        entries = slice(dictionaries.indptr[number], dictionaries.indptr[number + 1])
+        pairs = zip(dictionaries.indices[entries].tolist(), dictionaries.data[entries].tolist(), strict=True)
+        clusters.append(
+            Cluster(
+                bundles=sorted(set(bundle_of[ranked].tolist())),
+                documents=[int(central), *ranked[ranked != central].tolist()],
+                dictionary=[
+                    (concepts[column], value) for column, value in sorted(pairs, key=lambda pair: -pair[1])
+                ],
+            )
+        )
+    return clusters
