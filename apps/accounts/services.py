@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from apps.accounts.models import Token, User
 from apps.accounts.roles import Role
 
-TOKEN_PREFIX = "nd_"
+KEY_PREFIX = "nd_"
 LAST_USED_PRECISION = timedelta(minutes=1)
 
 
@@ -56,7 +56,7 @@ def password_link_path(user: User) -> str:
 
 def create_token(user: User, name: str) -> str:
     """Returns the secret, which cannot be read again."""
-    secret = TOKEN_PREFIX + secrets.token_urlsafe(32)
+    secret = KEY_PREFIX + secrets.token_urlsafe(32)
     Token.objects.create(user=user, name=name, digest=_digest(secret))
     return secret
 
