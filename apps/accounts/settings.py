@@ -52,3 +52,5 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'self'"],
     }
 }
+
+NINJA_PAGINATION_CLASS = "apps.ui.api_paging.Paging"
