@@ -1,0 +1,149 @@
+"""Corrections to what is said about a story: its title, tags, notes and marks."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from apps.accounts.models import User
+from apps.language import detect
+from apps.review.models import Correction, Note
+from apps.review.services.recording import Kind, Record, recording
+from apps.review.services.refusal import RefusedError
+from apps.review.services.selection import current_stories, named, quoted
+from apps.stories.models import Story
+from apps.stories.services.membership import refresh
+
+LONGEST_TITLE = 300
+LONGEST_NOTE = 10_000
+LONGEST_TAG = 50
+MOST_TAGS = 50
+
+
+def _check_not_merged(correction: Correction) -> None:
+    if Story.objects.filter(pk__in=correction.stories, article_count=0).exists():
+        raise RefusedError(
+            _("The story has since been merged into another. Undo that first, or edit it there.")
+        )
+
+
+def _before_undoing_title(correction: Correction) -> None:
+    _check_not_merged(correction)
+    # An automatic title follows the central article; that is no later edit.
+    row = correction.steps[0]["rows"][0]
+    if not row["after"]["title_edited"]:
+        Story.objects.filter(pk=row["pk"], title_edited=False).update(**row["after"])
+
+
+RENAME = Kind(
+    "story.rename",
+    gettext_lazy("Title"),
+    lambda correction: refresh(correction.stories),
+    _before_undoing_title,
+)
+TAG = Kind("story.tag", gettext_lazy("Tags"), before_undo=_check_not_merged)
+NOTE = Kind("story.note", gettext_lazy("Note"), before_undo=_check_not_merged)
+MARK = Kind("story.mark", gettext_lazy("Mark"), before_undo=_check_not_merged)
+
+
+def rename(user: User, story_id: int, title: str, seen: str | None = None) -> Correction:
+    """An empty title gives the story back its automatic one. `seen` is the title that was edited."""
+    title = _checked(" ".join(title.split()), LONGEST_TITLE, _("A title"))
+    with recording(user, RENAME) as record:
+        (story,) = _about(record, [story_id])
+        if story.title_edited and seen is not None and seen.split() != story.title.split():
+            message = _("Someone has just renamed this story %(title)s. Open Rename again to replace that.")
+            raise RefusedError(message % {"title": quoted(story.title)})
+        if title:
+            description = _("Renamed %(old)s to %(new)s") % {"old": quoted(story.title), "new": quoted(title)}
+            record.update(story, title=title, title_lang=detect(title), title_edited=True)
+        else:
+            description = _("Gave %(story)s its automatic title back") % {"story": quoted(story.title)}
+            record.update(story, title=story.title, title_lang=story.title_lang, title_edited=False)
+        record.describe(description, story.get_absolute_url())
+    return record.correction
+
+
+def tag(
+    user: User, story_ids: Collection[int], add: Iterable[str] = (), remove: Iterable[str] = ()
+) -> Correction:
+    added, removed = tags_in(add), tags_in(remove)
+    with recording(user, TAG) as record:
+        stories = _about(record, story_ids)
+        tags = {story.pk: sorted(set(story.tags) - removed | added) for story in stories}
+        if any(len(tags[story.pk]) > max(MOST_TAGS, len(story.tags)) for story in stories):
+            raise RefusedError(_("A story may have at most %(most)s tags.") % {"most": MOST_TAGS})
+        record.update_each(Story, {pk: {"tags": own} for pk, own in tags.items()})
+        changes = [f"+{name}" for name in sorted(added)] + [f"−{name}" for name in sorted(removed)]
+        _describe(record, stories, _("Tagged %(stories)s: %(tags)s"), tags=", ".join(changes))
+    return record.correction
+
+
+def tags_in(texts: Iterable[str]) -> set[str]:
+    """Tags as typed, parted by any language's comma, in one case and width."""
+    parts = re.split("[,、;\n]", unicodedata.normalize("NFC", ",".join(texts)).replace("，", ","))
+    tags = {" ".join(part.split()).lstrip("# ").lower() for part in parts} - {""}
+    return {_checked(name, LONGEST_TAG, _("A tag")) for name in tags}
+
+
+def mark(
+    user: User, story_ids: Collection[int], reviewed: bool | None = None, irrelevant: bool | None = None
+) -> Correction:
+    marks = {"reviewed": reviewed, "irrelevant": irrelevant}
+    marks = {name: value for name, value in marks.items() if value is not None}
+    words = {
+        ("reviewed", True): _("reviewed"),
+        ("reviewed", False): _("not reviewed"),
+        ("irrelevant", True): _("irrelevant"),
+        ("irrelevant", False): _("relevant"),
+    }
+    with recording(user, MARK) as record:
+        stories = _about(record, story_ids)
+        record.update_each(Story, {story.pk: marks for story in stories})
+        said = ", ".join(words[name, bool(value)] for name, value in marks.items())
+        _describe(record, stories, _("Marked %(stories)s %(marks)s"), marks=said)
+    return record.correction
+
+
+def add_note(user: User, story_ids: Collection[int], text: str) -> Correction:
+    text = _checked(text.strip().replace("\r\n", "\n"), LONGEST_NOTE, _("A note"))
+    if not text:
+        raise RefusedError(_("The note is empty."))
+    with recording(user, NOTE) as record:
+        stories = _about(record, story_ids)
+        record.create(*(Note(story=story, text=text, author=user.get_username()) for story in stories))
+        _describe(record, stories, _("Added a note to %(stories)s"))
+    return record.correction
+
+
+def remove_note(user: User, note_id: int) -> Correction:
+    with recording(user, NOTE) as record:
+        note = Note.objects.filter(pk=note_id).first()
+        if note is None:
+            raise RefusedError(_("The note has already been removed."))
+        stories = _about(record, [note.story_id])
+        record.delete(note)
+        _describe(record, stories, _("Removed a note from %(stories)s"))
+    return record.correction
+
+
+def _about(record: Record, story_ids: Collection[int]) -> list[Story]:
+    stories = current_stories(story_ids)
+    record.correction.stories = [story.pk for story in stories]
+    return stories
+
+
+def _describe(record: Record, stories: list[Story], message: str, **values: str) -> None:
+    link = stories[0].get_absolute_url() if len(stories) == 1 else ""
+    record.describe(message % {"stories": named(stories), **values}, link)
+
+
+def _checked(text: str, longest: int, what: str) -> str:
+    if len(text) > longest:
+        message = _("%(what)s may have at most %(longest)s characters; this one has %(length)s.")
+        raise RefusedError(message % {"what": what, "longest": longest, "length": len(text)})
+    if re.search("[\0\ud800-\udfff]", text):
+        raise RefusedError(_("%(what)s cannot hold a null character or a broken surrogate.") % {"what": what})
+    return text
