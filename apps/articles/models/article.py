@@ -1,10 +1,11 @@
-from datetime import datetime, timedelta, timezone
+from datetime import date, datetime, timedelta, timezone
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models.functions import Now
 from django.urls import reverse
 
+from apps.articles.engine.rows import Row
 from apps.articles.models.imports import Import
 from apps.articles.models.source import Source
 
@@ -67,7 +68,24 @@ class Article(models.Model):
     @property
     def published_iso(self) -> str | None:
         """As files give it: ISO 8601 in the article's own offset, or a bare date."""
+        published = self._published_as_known()
+        return published.isoformat() if published else None
+
+    def _published_as_known(self) -> datetime | date | None:
         local = self.published_locally
-        if local is None:
-            return None
-        return (local.date() if self.precision == Precision.DAY else local).isoformat()
+        return local.date() if local and self.precision == Precision.DAY else local
+
+    def as_row(self) -> Row:
+        """The article as a file would give it. Reads `source`, so select that with it."""
+        return Row(
+            id=self.external_id,
+            title=self.title,
+            text=self.text,
+            published=self._published_as_known(),
+            source=self.source.name if self.source else "",
+            url=self.url,
+            lang=self.lang,
+            abstract=self.abstract,
+            related_titles=self.related_titles,
+            group=self.group,
+        )

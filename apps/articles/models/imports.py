@@ -18,7 +18,6 @@ class Import(models.Model):
     state = models.CharField(max_length=8, choices=State, default=State.READING)
     options = models.JSONField(default=dict, help_text="What was set in the upload's preview.")
     created = models.DateTimeField(db_default=Now())
-    touched = models.DateTimeField(auto_now=True, help_text="Stands still if its process has died.")
     attempts = models.SmallIntegerField(default=0)
 
     added = models.IntegerField(default=0)

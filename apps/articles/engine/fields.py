@@ -1,0 +1,254 @@
+"""From a sheet's raw records to rows: the rules that hold for every format."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
+from functools import cached_property
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from apps.articles.engine import dates, limits
+from apps.articles.engine.columns import match_columns
+from apps.articles.engine.identity import address_key, content_id
+from apps.articles.engine.languages import language_code
+from apps.articles.engine.markup import one_line, tidy, without_markup
+from apps.articles.engine.rows import DateOrder, Options, Record, Refusal, Row, Sheet, UnreadableError
+from apps.language import detect
+
+LONGEST = {
+    "title": limits.TITLE_CHARACTERS,
+    "text": limits.TEXT_CHARACTERS,
+    "abstract": limits.TEXT_CHARACTERS,
+    "url": limits.URL_CHARACTERS,
+    "id": limits.NAME_CHARACTERS,
+    "source": limits.NAME_CHARACTERS,
+    "group": limits.NAME_CHARACTERS,
+    "lang": limits.NAME_CHARACTERS,
+}
+PROSE = ("title", "text", "abstract")
+NO_VALUE = re.compile(
+    r"null|none|nan|nat|n/a|[-—–]|#(n/a|name\?|value!|ref!|div/0!|num!|null!)", re.IGNORECASE
+)
+TOTAL = re.compile(r"(total|итого|всего|合计|总计|合計|總計|รวม|รวมทั้งหมด)[\s:：\d]*", re.IGNORECASE)
+# What an export puts before a value so that a spreadsheet won't run it as a formula.
+FORMULA_GUARD = re.compile(r"\A'(?='*[=+\-@＝＋－＠])")
+LENGTH_OF_A_TEXT = 300
+
+
+@dataclass
+class Remarks:
+    """What was assumed or left out without refusing anything, each with its first example."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    examples: dict[str, str] = field(default_factory=dict)
+
+    def add(self, remark: str, example: str = "") -> None:
+        self.counts[remark] += 1
+        self.examples.setdefault(remark, example)
+
+    def lines(self) -> list[str]:
+        return [
+            f"{remark}: {self.counts[remark]:,}, first at {example}." if example else f"{remark}."
+            for remark, example in self.examples.items()
+        ]
+
+
+class QuestionError(UnreadableError):
+    """The rest of the sheet can't be read until the user settles something."""
+
+
+class SheetReader:
+    def __init__(self, sheet: Sheet, file: str, options: Options, remarks: Remarks) -> None:
+        self.sheet, self.file, self.options, self.remarks = sheet, file, options, remarks
+        self._columns_by_names: dict[tuple[str, ...], dict[str, str]] = {}
+        self._orders: dict[bool, DateOrder | None] = {}
+        self._first_at_address: dict[str, str] = {}
+
+    def __iter__(self) -> Iterator[Row | Refusal]:
+        for record in self.sheet.records():
+            if isinstance(record, Refusal):
+                yield record
+                continue
+            try:
+                row = self._row(record)
+            except QuestionError:
+                raise
+            except UnreadableError as error:
+                yield Refusal(str(error), record.place, excerpt(record.cells))
+            else:
+                if row.text or row.url or not TOTAL.fullmatch(row.title):
+                    yield row
+
+    def _columns(self, record: Record) -> dict[str, str]:
+        names = tuple(record.cells)
+        if not self.sheet.typed_by_hand:
+            return {name: name for name in names} | {"group": self.options.group_by}
+        if names not in self._columns_by_names:
+            columns = self._columns_by_names[names] = match_columns(names, self.options)
+            for name in names[: limits.COLUMNS]:
+                if name not in (*columns.values(), "story") and len(self.remarks.examples) < 50:
+                    self.remarks.add(f"The column “{name[:60]}” was not read")
+        return self._columns_by_names[names]
+
+    def _row(self, record: Record) -> Row:
+        columns = self._columns(record)
+        cells = {name: record.cells.get(column) for name, column in columns.items()}
+        self._check_columns(record, columns)
+        exported = columns.get("id") == "external_id" and "story" in record.cells
+        values = {name: self._text(name, cells.get(name), exported) for name in LONGEST}
+        row = Row(**values, related_titles=self._titles(cells.get("related_titles"), exported))
+        if not (row.title or row.text):
+            row.text, row.abstract = row.abstract, ""
+        if not (row.title or row.text):
+            raise UnreadableError("it has neither a title nor a text")
+        self._check_characters(row)
+        row.source = row.source or self.options.source
+        row.lang = language_code(row.lang) or detect(f"{row.title}\n{row.text[:1000]}")
+        row.published = self._published(_date_value(cells), row, record.place)
+        self._keep_apart(row)
+        return row
+
+    def _check_columns(self, record: Record, columns: dict[str, str]) -> None:
+        if self.options.group_by and columns.get("group") not in record.cells:
+            raise UnreadableError(f"it has no column “{self.options.group_by}” to group by")
+        if "text" in columns or "text" in self.options.columns or not self.sheet.typed_by_hand:
+            return
+        for name, value in record.cells.items():
+            if name not in columns.values() and isinstance(value, str) and len(value) > LENGTH_OF_A_TEXT:
+                raise QuestionError(
+                    f"no column is named as the text, but “{name}” holds long values. Choose the text's "
+                    f"column (--column text={name}), or none (--column text=)",
+                    record.place,
+                )
+
+    def _text(self, name: str, value: Any, exported: bool) -> str:
+        if value is None:
+            return ""
+        text = value if isinstance(value, str) else _as_text(name, value)
+        longest = LONGEST[name]
+        if len(text) <= limits.ROW_CHARACTERS:
+            text = self._plain(name, text, exported)
+        if len(text) > longest:
+            raise UnreadableError(f"its {name} has {len(text):,} characters, and the limit is {longest:,}")
+        return text
+
+    def _plain(self, name: str, text: str, exported: bool) -> str:
+        try:
+            text = tidy(text)
+        except UnicodeEncodeError:
+            raise UnreadableError(
+                f"its {name} has bytes that are not in the file's encoding. Name the right one (--encoding)"
+            ) from None
+        if exported:
+            return FORMULA_GUARD.sub("", text) if self.sheet.delimited else text
+        if self.sheet.typed_by_hand:
+            if NO_VALUE.fullmatch(text) and (name != "title" or text.startswith("#")):
+                return ""
+            if name in (*PROSE, "source") and (plain := without_markup(text)) is not text:
+                text = tidy(plain)
+        return text if name in ("text", "abstract") else one_line(text)
+
+    def _titles(self, value: Any, exported: bool) -> list[str]:
+        if not value:
+            return []
+        if not isinstance(value, list):
+            lines = self._text("text", value, exported).split("\n")
+            return list(filter(None, map(one_line, lines)))[: limits.RELATED_TITLES]
+        cleaned = (self._text("title", title, exported) for title in value[: limits.RELATED_TITLES])
+        return list(filter(None, cleaned))
+
+    def _check_characters(self, row: Row) -> None:
+        start = row.title or row.text[:200]
+        if self.sheet.typed_by_hand and "????" in start and 2 * start.count("?") > len(start):
+            raise UnreadableError(
+                "its letters became question marks when the file was saved. Save it as XLSX or as CSV UTF-8"
+            )
+
+    def _published(self, value: Any, row: Row, place: str) -> datetime | date | None:
+        if value is None:
+            return None
+        zone = self.options.time_zone or self.options.source_zones.get(row.source, "")
+        american = zone.startswith(("America/", "US/"))
+        order = self.options.date_order
+        if order is None and row.lang == "zh" and len(str(value)) < 20 and dates.has_short_year(value):
+            order = self._order(year_may_lead=True) or self._ask_order(value, place)
+        try:
+            found = dates.read_date(value, order, american)
+        except dates.AmbiguousDateError:
+            order = self._order(year_may_lead=False) or self._ask_order(value, place)
+            found = dates.read_date(value, order, american) if order else None
+        if found is None:
+            self.remarks.add("Dates left unknown", f"{self.file}, {place} (“{str(value)[:60]}”)")
+        elif isinstance(found, datetime) and found.tzinfo is None:
+            if not zone:
+                self.remarks.add("Times without a zone, taken as UTC (--time-zone)", f"{self.file}, {place}")
+            return dates.in_zone(found, ZoneInfo(zone) if zone else UTC)
+        return found
+
+    @cached_property
+    def _date_column(self) -> set[str]:
+        records = (record for record in self.sheet.records() if isinstance(record, Record))
+        return {str(record.cells.get(self._columns(record).get("published", ""))) for record in records}
+
+    def _order(self, year_may_lead: bool) -> DateOrder | None:
+        if year_may_lead not in self._orders:
+            self._orders[year_may_lead] = dates.column_order(self._date_column, year_may_lead)
+        return self._orders[year_may_lead]
+
+    def _ask_order(self, value: Any, place: str) -> None:
+        """A feed's or a page's date is left unknown instead, since nobody is there to ask."""
+        if self.sheet.typed_by_hand:
+            raise QuestionError(
+                f"the date “{value}” can be read in more than one way, and the other dates don't settle the "
+                "order of day and month. Choose the date order (--date-order dmy, mdy or ymd)",
+                place,
+            )
+
+    def _keep_apart(self, row: Row) -> None:
+        """Rows of one sheet that have no id and share an address, such as a section's, are no edits."""
+        if not row.id and (address := address_key(row.url)):
+            content = content_id(row)
+            if self._first_at_address.setdefault(address, content) != content:
+                row.id = content
+
+
+def _date_value(cells: Mapping[str, Any]) -> Any:
+    """The date's cell, joined with the time's where that has a column of its own."""
+    day, clock = (
+        None if value is None or not str(value).strip() or NO_VALUE.fullmatch(str(value)) else value
+        for value in (cells.get("published"), cells.get("time"))
+    )
+    if day is None or clock is None:
+        return clock if day is None else day
+    if len(re.findall(r"\d+", str(clock))) > 4 and re.search(r"\d{4}\D", str(clock)):
+        return clock
+    day = re.sub(r"[T ]00:00:00$", "", str(day))
+    clock = re.sub(r"^(\d\d?)\.(\d\d)$", r"\1:\2", str(clock).strip())
+    return (
+        f"{day} {clock}"
+        if ":" not in day and re.search(r"\d[:时時点點]|\d ?(น|[ap]m)", clock, re.IGNORECASE)
+        else day
+    )
+
+
+def _as_text(name: str, value: Any) -> str:
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() else str(value)
+    if isinstance(value, dict):  # as news APIs give a source, and WordPress a title
+        inner = next((value[key] for key in ("name", "title", "rendered", "text") if key in value), value)
+        if inner is None or isinstance(inner, str):
+            return inner or ""
+    elif not isinstance(value, list):
+        return str(value)
+    elif name in PROSE and all(isinstance(paragraph, str) for paragraph in value):
+        return "\n".join(value)
+    raise UnreadableError(f"its {name} is a list or an object, where text was expected")
+
+
+def excerpt(content: object) -> str:
+    """Enough of a refused row to find it again, in characters that can be stored and printed."""
+    if isinstance(content, Mapping):
+        content = "; ".join(f"{name}: {value}" for name, value in content.items() if value not in ("", None))
+    return tidy(str(content)[:2000].encode(errors="replace").decode())

@@ -1,0 +1,101 @@
+"""CSV, TSV and their kin, and Excel's "formatted text" of fixed-width columns."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+from apps.articles.engine import limits
+from apps.articles.engine.columns import header_score
+from apps.articles.engine.fields import excerpt
+from apps.articles.engine.files import File
+from apps.articles.engine.readers.tables import Grid, Line
+from apps.articles.engine.rows import Options, Refusal, UnreadableError
+
+SEPARATORS = ",;\t|，；"
+
+
+def delimited_grid(file: File, options: Options) -> Grid:
+    """Split at the separator that gives the best header or, failing that, the most columns."""
+    csv.field_size_limit(limits.ROW_CHARACTERS)
+    top = list(islice(file.lines(), limits.ROWS_ABOVE_HEADER))
+
+    def merit(separator: str) -> tuple[int, int]:
+        rows = [line[:20_000].split(separator, limits.COLUMNS) for line in top]
+        score = max(header_score([cell.strip() for cell in row], options) for row in rows)
+        return score, sum(len(row) > 1 for row in rows[:1]) + min(map(len, rows[:3]))
+
+    return Grid(partial(_lines, file, max(SEPARATORS, key=merit)), delimited=True)
+
+
+class _Rereader:
+    """Lines, of which those that a broken row swallowed can be read again."""
+
+    def __init__(self, lines: Iterator[str]) -> None:
+        self.lines = lines
+        self.returned: deque[str] = deque()
+        self.taken: list[str] = []
+
+    def __iter__(self) -> "_Rereader":
+        return self
+
+    def __next__(self) -> str:
+        self.taken.append(self.returned.popleft() if self.returned else next(self.lines))
+        return self.taken[-1]
+
+    def return_all_but_first(self) -> None:
+        self.returned.extendleft(reversed(self.taken[1:]))
+        del self.taken[1:]
+
+
+def _lines(file: File, separator: str) -> Iterator[Line | Refusal]:
+    source = _Rereader(file.lines())
+    reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
+    number, width = 1, 0
+    while True:
+        place = f"line {number}"
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            source.return_all_but_first()
+            yield _with_stray_quote(source.taken[0], separator, width, place)
+        else:
+            width = len(cells) or width
+            if not source.taken[0].startswith("```"):
+                yield place, cells
+        number += len(source.taken)
+        source.taken.clear()
+
+
+def _with_stray_quote(line: str, separator: str, width: int, place: str) -> Line | Refusal:
+    """A typed value may begin with a quotation; the quotes are then its own."""
+    cells = line.rstrip("\n").split(separator)
+    if len(cells) == width and all(cell.count('"') % 2 == 0 for cell in cells):
+        return place, [re.sub(r'\A\s*"([^"]*)"\s*\Z', r"\1", cell) for cell in cells]
+    return Refusal(
+        "a quotation mark opens a cell, and none closes it at the cell's end", place, excerpt(line)
+    )
+
+
+def fixed_width_grid(file: File, options: Options) -> Grid | None:
+    """Columns begin where the header's names do."""
+    for position, line in enumerate(islice(file.lines(), 10)):
+        names = list(re.finditer(r"\S+(?: \S+)*", line[:2000]))
+        if header_score([name[0] for name in names], options) >= 2:
+            return Grid(partial(_fixed_lines, file, position, [0, *(name.start() for name in names[1:])]))
+    return None
+
+
+def _fixed_lines(file: File, header_position: int, starts: list[int]) -> Iterator[Line | Refusal]:
+    for number, line in enumerate(islice(file.lines(), header_position, None), header_position + 1):
+        if any(line[start - 1 : start].strip() for start in starts[1:]):
+            raise UnreadableError(
+                "a value runs into the next column, so this text of fixed-width columns may have cut it "
+                "short. Save the table as XLSX or as CSV UTF-8",
+                f"line {number}",
+            )
+        yield f"line {number}", [line[a:b].strip() for a, b in zip(starts, [*starts[1:], None], strict=True)]

@@ -1,0 +1,129 @@
+"""What all tables share: finding the header, and pairing cells with it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from apps.articles.engine import limits
+from apps.articles.engine.columns import header_score, simplified
+from apps.articles.engine.fields import Remarks, excerpt
+from apps.articles.engine.markup import one_line
+from apps.articles.engine.rows import Options, Record, Refusal, Sheet, UnreadableError
+
+Line = tuple[str, Sequence[Any]]
+"""A row's place and its cells."""
+
+
+class NoHeaderError(UnreadableError):
+    def __init__(self, names: list[str]) -> None:
+        listed = ", ".join(f"“{name[:40]}”" for name in names[:12])
+        super().__init__(
+            f"no header names a title or a text column; the table begins with {listed or 'nothing'}. Add a "
+            "header, choose the columns (--column title=NAME) or, if the letters look wrong, the --encoding"
+        )
+        self.names = names
+
+
+@dataclass(frozen=True)
+class Header:
+    position: int
+    names: list[str]
+    score: int
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows of cells that may be a table of articles."""
+
+    lines: Callable[[], Iterator[Line | Refusal]]
+    name: str = ""
+    delimited: bool = False
+    """There a row of the wrong width shows that a separator or a line end was taken for another."""
+
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[Any]], name: str = "") -> "Grid":
+        prefix = f"sheet “{name}”, " if name else ""
+        return cls(lambda: ((f"{prefix}row {number}", cells) for number, cells in enumerate(rows, 1)), name)
+
+    def top(self) -> Iterator[tuple[int, list[str]]]:
+        for position, line in enumerate(islice(self.lines(), limits.ROWS_ABOVE_HEADER)):
+            if not isinstance(line, Refusal):
+                yield position, _names(line[1])
+
+    def header(self, options: Options) -> Header | None:
+        headers = (Header(position, names, header_score(names, options)) for position, names in self.top())
+        best = max(headers, key=lambda header: header.score, default=None)
+        return best if best and best.score else None
+
+    def widest_names(self) -> list[str]:
+        return max((list(filter(None, names)) for _, names in islice(self.top(), 10)), key=len, default=[])
+
+
+def sheets_of_grids(grids: Iterable[Grid], options: Options, remarks: Remarks) -> list[Sheet]:
+    sheets, headless = [], []
+    for grid in grids:
+        if header := grid.header(options):
+            _check_chosen_columns(header, options)
+            sheets.append(Sheet(partial(_records, grid, header), delimited=grid.delimited))
+        elif grid.widest_names():
+            headless.append(grid)
+    if not sheets:
+        raise NoHeaderError(max((grid.widest_names() for grid in headless), key=len, default=[]))
+    for grid in headless:
+        if grid.name:
+            remarks.add(f"The sheet “{grid.name}” has no title or text column, and was not read")
+    return sheets
+
+
+def _check_chosen_columns(header: Header, options: Options) -> None:
+    if len(header.names) > limits.COLUMNS:
+        raise UnreadableError(f"it has more than the limit of {limits.COLUMNS:,} columns")
+    present = {simplified(name) for name in header.names}
+    for name in (*options.columns.values(), options.group_by):
+        if name and simplified(name) not in present:
+            raise UnreadableError(f"it has no column “{name}”, only {', '.join(filter(None, header.names))}")
+
+
+def _is_blank(cell: Any) -> bool:
+    return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+def _names(cells: Sequence[Any]) -> list[str]:
+    return ["" if _is_blank(cell) else excerpt(cell) for cell in cells[: limits.COLUMNS + 1]]
+
+
+def _unique(names: list[str]) -> list[str]:
+    return [
+        name if name and name not in names[:position] else one_line(f"{name or 'column'} {position + 1}")
+        for position, name in enumerate(names)
+    ]
+
+
+def _records(grid: Grid, header: Header) -> Iterator[Record | Refusal]:
+    names = _unique(header.names)
+    named = sum(map(bool, header.names))
+    for line in islice(grid.lines(), header.position + 1, None):
+        if isinstance(line, Refusal):
+            yield line
+            continue
+        place, cells = line
+        if all(map(_is_blank, cells)) or list(cells) == header.names:
+            continue
+        too_wide = not all(map(_is_blank, cells[len(names) :]))
+        if grid.delimited and (too_wide or (len(cells) == 1 and named > 2)):
+            cause = (
+                f"it has {len(cells)} cells where the header has {len(names)}. "
+                "A value with a separator or a line break in it needs quotes around it"
+            )
+            yield Refusal(cause, place, excerpt(" | ".join(cells)))
+        else:
+            yield Record(
+                place, {name: cell for name, cell in zip(names, cells, strict=False) if _shown(name, cell)}
+            )
+
+
+def _shown(name: str, cell: Any) -> bool:
+    """Spreadsheets pad tables with columns that have neither a name nor values."""
+    return not (name.startswith("column ") and _is_blank(cell))

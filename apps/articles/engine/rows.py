@@ -1,0 +1,91 @@
+"""What goes into reading a file, and what comes out."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import Any, Literal, NamedTuple
+
+DateOrder = Literal["dmy", "mdy", "ymd"]
+
+
+class UnreadableError(Exception):
+    """A file or a row can't be read. The message gives the cause, in words for the user."""
+
+    def __init__(self, cause: str, place: str = "") -> None:
+        super().__init__(cause)
+        self.place = place
+
+
+@dataclass(slots=True)
+class Row:
+    """An article as read, not yet stored."""
+
+    title: str = ""
+    text: str = ""
+    id: str = ""
+    published: datetime | date | None = None
+    """A time always carries its offset."""
+    source: str = ""
+    url: str = ""
+    lang: str = ""
+    abstract: str = ""
+    related_titles: list[str] = field(default_factory=list)
+    group: str = ""
+
+    def as_input(self) -> dict[str, Any]:
+        """The fields under the names that files use."""
+        return {
+            "id": self.id or None,
+            "title": self.title,
+            "text": self.text,
+            "published": self.published.isoformat() if self.published else None,
+            "source": self.source or None,
+            "url": self.url or None,
+            "lang": self.lang,
+            "abstract": self.abstract,
+            "related_titles": self.related_titles,
+        }
+
+
+@dataclass(slots=True)
+class Refusal:
+    cause: str
+    place: str = ""
+    content: str = ""
+    file: str = ""
+
+    def __str__(self) -> str:
+        return f"{', '.join(filter(None, (self.file, self.place)))}: {self.cause}"
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the user has said about the files; the readers work out the rest."""
+
+    encoding: str = ""
+    time_zone: str = ""
+    date_order: DateOrder | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """Field to column name. An empty name leaves the field unread."""
+    group_by: str = ""
+    source: str = ""
+    """For rows that name none."""
+    source_zones: Mapping[str, str] = field(default_factory=dict)
+
+
+class Record(NamedTuple):
+    """Raw values by column name, and where in the file they stand."""
+
+    place: str
+    cells: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A run of records that share their columns: a worksheet, or a whole file of another kind."""
+
+    records: Callable[[], Iterator[Record | Refusal]]
+    """Starts from the top each time, since deciding the order of day and month takes a second pass."""
+    typed_by_hand: bool = True
+    """False where a format's reader has already named the fields and made their values plain text."""
+    delimited: bool = False

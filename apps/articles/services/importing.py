@@ -1,0 +1,122 @@
+"""Reading files into the desk, with a record of how it went."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+from django.db import transaction
+
+from apps.articles.engine.fields import excerpt
+from apps.articles.engine.files import File, files_in
+from apps.articles.engine.reading import Reading
+from apps.articles.engine.rows import Options, Refusal, Row
+from apps.articles.models import Import, RefusedRow, Source
+from apps.articles.services.storing import store_rows
+from apps.work import locks
+
+BATCH_ROWS = 2000
+BATCH_CHARACTERS = 20_000_000
+NOTES_KEPT = 100
+
+Listener = Callable[[Import, list[Refusal]], None]
+"""Hears of each batch once it is stored, with the rows refused in it."""
+
+
+def lock_name(origin: Import) -> str:
+    """Held while an import is read, so that one whose process has died can be told from a slow one."""
+    return f"import {origin.pk}"
+
+
+def with_source_zones(options: Options) -> Options:
+    zones = Source.objects.exclude(time_zone="").values_list("name", "time_zone")
+    return replace(options, source_zones=dict(zones))
+
+
+def import_files(
+    paths: Sequence[Path],
+    options: Options | None = None,
+    name: str = "",
+    author: str = "",
+    listener: Listener | None = None,
+) -> Import:
+    """Store the files' articles; the result's `articles` are those that it added."""
+    files = [(path, str(path)) for path in paths]
+    origin = Import.objects.create(
+        name=excerpt(name or ", ".join(path.name for path in paths)), author=author
+    )
+    with locks.holding(lock_name(origin)):
+        read_files(origin, files, options or Options(), listener)
+    return origin
+
+
+def read_files(
+    origin: Import, files: Sequence[tuple[Path, str]], options: Options, listener: Listener | None = None
+) -> None:
+    """`files` are paths, each with the name that the user knows it by."""
+    reading = Reading(with_source_zones(options))
+    scope = _group_scope(origin, [path for path, _ in files], options.group_by) if options.group_by else ""
+    results = chain.from_iterable(reading.path(path, name) for path, name in files)
+    store_results(origin, results, reading, scope, listener)
+
+
+def store_results(
+    origin: Import,
+    results: Iterable[Row | Refusal],
+    reading: Reading,
+    group_scope: str = "",
+    listener: Listener | None = None,
+) -> list[int]:
+    """Store batch after batch, each with its counts in one transaction. Returns the rows' articles."""
+    ids = []
+    for rows, refusals in _batches(results):
+        with transaction.atomic():
+            stored = store_rows(rows, origin, group_scope)
+            RefusedRow.objects.bulk_create(_refused_row(origin, refusal) for refusal in refusals)
+            origin.added += len(stored.added)
+            origin.updated += len(stored.updated)
+            origin.unchanged += len(rows) - len(stored.added) - len(stored.updated)
+            origin.refused += len(refusals)
+            origin.save()
+        ids += stored.ids
+        if listener:
+            listener(origin, refusals)
+    origin.notes = [excerpt(line) for line in reading.remarks.lines()[:NOTES_KEPT]]
+    origin.state = Import.State.STORED
+    origin.save()
+    return ids
+
+
+def _refused_row(origin: Import, refusal: Refusal) -> RefusedRow:
+    file, place, cause = (excerpt(part) for part in (refusal.file, refusal.place, refusal.cause))
+    return RefusedRow(origin=origin, file=file, place=place, cause=cause, content=refusal.content)
+
+
+def _batches(results: Iterable[Row | Refusal]) -> Iterator[tuple[list[Row], list[Refusal]]]:
+    rows: list[Row] = []
+    refusals: list[Refusal] = []
+    characters = 0
+    for result in results:
+        if isinstance(result, Refusal):
+            refusals.append(result)
+        else:
+            rows.append(result)
+            characters += len(result.text)
+        if len(rows) + len(refusals) == BATCH_ROWS or characters >= BATCH_CHARACTERS:
+            yield rows, refusals
+            rows, refusals, characters = [], [], 0
+    if rows or refusals:
+        yield rows, refusals
+
+
+def _group_scope(origin: Import, paths: list[Path], column: str) -> str:
+    """The same for the same files, so that importing them again regroups nothing."""
+    if not all(path.is_file() or path.is_dir() for path in paths):
+        return f"import {origin.pk}"  # a pipe can't be read twice
+    scope = hashlib.blake2b(column.encode(), digest_size=10)
+    for file in chain.from_iterable(files_in(path, path.name) for path in paths):
+        if isinstance(file, File):
+            with file.path.open("rb") as stream:
+                scope.update(hashlib.file_digest(stream, "blake2b").digest())
+    return scope.hexdigest()
