@@ -1,0 +1,58 @@
+"""An article's feature words (section 2.1 of the paper).
+
+They are its TextRank keywords, its names, and the words of its headline and lead. Only an article's
+opening is read, where news puts what it is about, so that a long one costs no more than a short one.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from apps.language import get_language
+from apps.language.analysis import Analysed
+from apps.topics.engine.association import BODY, PROMINENT
+from apps.topics.engine.textrank import WordGraphs
+
+KEYWORDS = 12
+WORDS_READ = 150
+LEAD_WORDS = 25
+NAMES = 10
+
+
+@dataclass(frozen=True)
+class FeatureWords:
+    lang: str
+    prominence: dict[str, int]
+    """BODY or PROMINENT for each feature word."""
+    scores: dict[str, float]
+    """The TextRank score of every word read."""
+    names: frozenset[str]
+    graphs: WordGraphs
+    number: int
+
+    def voters(self, word: str) -> list[str]:
+        return self.graphs.voters(self.number, word)
+
+
+def feature_words(articles: Sequence[Analysed]) -> list[FeatureWords]:
+    texts = [_content(article, [article.title, *article.sentences], WORDS_READ) for article in articles]
+    graphs = WordGraphs(texts)
+    found = []
+    for number, article in enumerate(articles):
+        scores = graphs.scores(number)
+        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        names = frozenset(article.names).intersection(scores)
+        opening = _content(article, [article.title], LEAD_WORDS) + _content(
+            article, article.sentences[:1], LEAD_WORDS
+        )
+        prominence = {
+            **dict.fromkeys(ranked[:KEYWORDS], BODY),
+            **dict.fromkeys(islice(filter(names.__contains__, ranked), NAMES), BODY),
+            **dict.fromkeys(filter(scores.__contains__, opening), PROMINENT),
+        }
+        found.append(FeatureWords(article.lang, prominence, scores, names, graphs, number))
+    return found
+
+
+def _content(article: Analysed, sentences: list[list[str]], limit: int) -> list[str]:
+    return list(islice(filter(get_language(article.lang).is_content, chain.from_iterable(sentences)), limit))
