@@ -81,7 +81,12 @@ class Desk:
         port = free_port()
         server = self.start("serve", "--port", port, *options)
         try:
-            wait_until(lambda: "Newsdesk is at" in self.output("serve") or server.poll() is not None, 600)
+            wait_until(
+                lambda: (
+                    re.search("Newsdesk is at|Working on", self.output("serve")) or server.poll() is not None
+                ),
+                600,
+            )
         except BaseException:
             server.terminate()
             raise

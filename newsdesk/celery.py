@@ -1,6 +1,7 @@
 """The Celery app. An app's tasks.py declares tasks with `@app.task`, and periodic ones in `SCHEDULE`."""
 
 import os
+import sys
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -10,7 +11,9 @@ from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "newsdesk.settings")
 
+_search_path = sys.path.copy()
 app = Celery("newsdesk")
+sys.path[:] = _search_path  # Celery adds the current folder, whose files must not be taken for our modules.
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()

@@ -1,5 +1,6 @@
 """Which workers are alive. Each keeps a named connection open, so a killed one vanishes at once."""
 
+import os
 import socket
 import threading
 import time
@@ -15,8 +16,9 @@ PREFIX = "newsdesk worker "
 
 @dataclass(frozen=True)
 class Worker:
-    queue: str
-    processes: int
+    role: str
+    """Its Celery queue, or "scheduler"."""
+    pid: int
     host: str
     since: datetime
 
@@ -25,26 +27,26 @@ def workers() -> list[Worker]:
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT application_name, backend_start FROM pg_stat_activity"
-            " WHERE datname = current_database() AND starts_with(application_name, %s) ORDER BY 1, 2",
+            " WHERE datname = current_database() AND starts_with(application_name, %s) ORDER BY 1",
             [PREFIX],
         )
         rows = [(name.removeprefix(PREFIX).split(" ", 2), since) for name, since in cursor.fetchall()]
-    return [Worker(queue, int(processes), host, since) for (queue, processes, host), since in rows]
+    return [Worker(role, int(pid), host, since) for (role, pid, host), since in rows]
 
 
-def attended_queues() -> set[str]:
-    return {worker.queue for worker in workers()}
+def attended_roles() -> set[str]:
+    return {worker.role for worker in workers()}
 
 
-def attend(queue: str, processes: int) -> None:
-    """Show this process as a worker of the queue for as long as it lives."""
+def attend(role: str) -> None:
+    """Show this process as a worker for as long as it lives."""
     address = connection.get_connection_params()
-    address["application_name"] = f"{PREFIX}{queue} {processes} {socket.gethostname()}"
+    address["application_name"] = f"{PREFIX}{role} {os.getpid()} {socket.gethostname()}"
 
     def stay_connected() -> None:
         while True:
             with suppress(psycopg.Error), psycopg.connect(**address, autocommit=True) as line:
-                list(line.notifies())  # None ever comes: this returns by raising when the line is cut.
+                list(line.notifies())  # None ever comes: this ends by raising when the line is cut.
             time.sleep(0.5)
 
     threading.Thread(target=stay_connected, daemon=True).start()

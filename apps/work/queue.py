@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from django.db.models import Count, QuerySet
 
 from apps.work.models import Item
-from apps.work.presence import attended_queues
+from apps.work.presence import attended_roles
 from apps.work.stage import Change, Stage
 from newsdesk import pipeline
 
@@ -38,7 +38,7 @@ def enqueue(followers: list[Stage], ids: Iterable[int]) -> None:
 
 def nudge(queues: set[str]) -> None:
     """Wake the workers of these queues, if there are any. The sweep makes up for a lost message."""
-    if not (queues := queues & attended_queues()):
+    if not (queues := queues & attended_roles()):
         return
     from kombu.exceptions import OperationalError
 

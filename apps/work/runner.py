@@ -7,28 +7,17 @@ from django.db.models import Max
 
 from apps.work import failures, locks, queue
 from apps.work.crew import Crew
+from apps.work.language import prepare_language
 from apps.work.models import Item
-from apps.work.presence import attended_queues
+from apps.work.presence import attended_roles
 from apps.work.progress import Progress
 from apps.work.turns import HURRY, take_turn
-from newsdesk.errors import DeskError
-from newsdesk.machine import cores
+from newsdesk.processes import cores
 from newsdesk.services.database import wait_for_database
 
 ITEMS_WORTH_A_PROCESS = 150
 QUICKEST_LOOK_SECONDS = 0.02
 SLOWEST_LOOK_SECONDS = 0.25
-
-
-def prepare_language() -> None:
-    """Download and build the model, if the cache lacks it."""
-    from apps.language.model_files import ModelUnavailableError
-    from apps.language.prepare import prepare
-
-    try:
-        prepare()
-    except ModelUnavailableError as error:
-        raise DeskError(str(error)) from error
 
 
 def finish(progress: Progress | None = None) -> int:
@@ -86,12 +75,10 @@ def _watch(progress: Progress) -> None:
 def _see_to(backlog: dict[str, int], crew: Crew) -> None:
     with_work = [stage for stage in queue.stages() if stage.name in backlog]
     queues = {stage.queue for stage in with_work}
-    if not crew.hands and queues <= attended_queues():
+    if not crew.hands and queues <= attended_roles():
         if not locks.is_held(HURRY):
             locks.acquire(HURRY, shared=True)
             queue.nudge(queues)
         return
-    if not crew.hands:
-        prepare_language()
     shareable = sum(backlog[stage.name] for stage in with_work if not stage.exclusive)
     crew.staff(min(cores(), 1 + shareable // ITEMS_WORTH_A_PROCESS))

@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 from typing import IO
 
-from newsdesk.paths import socket_folder
+from newsdesk.paths import cache_folder, data_folder, socket_folder
 from newsdesk.services import locks
 from newsdesk.services.folders import lock_file, log_file
 from newsdesk.services.servers import PostgreSQL, Valkey, private_servers
@@ -32,6 +32,7 @@ def start() -> None:
         keeper = subprocess.Popen(
             [sys.executable, "-m", __name__, str(lock.fileno())],
             cwd=Path(__file__).parents[2],
+            env={**os.environ, "NEWSDESK_DATA": str(data_folder()), "NEWSDESK_CACHE": str(cache_folder())},
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,

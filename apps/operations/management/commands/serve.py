@@ -1,0 +1,112 @@
+import socket
+import sys
+import time
+from argparse import ArgumentParser
+from contextlib import ExitStack
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+
+from apps.accounts.services import setup_link_path
+from apps.operations.serving import web, workers
+from apps.operations.serving.supervisor import Post, Supervisor
+from apps.work import presence, queue
+from apps.work.language import load_dictionaries, prepare_language
+from apps.work.models import Item
+from newsdesk.celery import app
+from newsdesk.errors import DeskError
+from newsdesk.paths import data_folder
+from newsdesk.processes import Child, cores
+from newsdesk.services import locks
+from newsdesk.services.broker import wait_for_broker
+from newsdesk.services.folders import lock_file
+
+ROLES = ("web", "scheduler", *workers.QUEUES)
+
+
+class Command(BaseCommand):
+    help = "Run the desk: database, broker, workers, scheduler and web server. Ctrl-C stops them all."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="the address to listen on; default: 127.0.0.1"
+        )
+        parser.add_argument(
+            "--only",
+            nargs="+",
+            choices=ROLES,
+            default=ROLES,
+            metavar="ROLE",
+            help=f"run only some of: {', '.join(ROLES)}",
+        )
+
+    def handle(self, *, host: str, port: int, only: list[str], **_: Any) -> None:
+        with ExitStack() as held:
+            if "scheduler" in only:
+                held.enter_context(_only_server())
+            listener = held.enter_context(web.listen(host, port)) if "web" in only else None
+            wait_for_broker()
+            _load_what_all_share()
+            queue.retry(Item.objects.all())  # The machine or the release may have been at fault.
+            with Supervisor(_posts(only, listener)) as supervisor:
+                _wait_for_workers(supervisor)
+                sys.stderr.write(_welcome(listener) if listener else f"Working on: {', '.join(only)}\n")
+                supervisor.watch()
+                sys.stderr.write("Stopping\n")
+
+
+def _only_server() -> Any:
+    lock = locks.try_hold(lock_file("serve"))
+    if lock is None:
+        raise DeskError(f"The desk in {data_folder()} is already being served.")
+    return lock
+
+
+def _load_what_all_share() -> None:
+    # Building the model takes a gigabyte, which a process of its own gives back.
+    preparing = Child(f"{__name__}.prepare_or_exit")
+    try:
+        if preparing.exit_status(wait_seconds=None):
+            raise DeskError("The language model is not ready, so the desk was not started.")
+    finally:
+        preparing.kill()
+    load_dictionaries()
+    app.loader.import_default_modules()
+
+
+def prepare_or_exit() -> None:
+    try:
+        prepare_language()
+    except DeskError as error:
+        sys.exit(str(error))
+
+
+def _posts(roles: list[str], listener: socket.socket | None) -> list[Post]:
+    posts = [Post("web", f"{web.__name__}.run", (listener,))] if listener else []
+    for name in workers.QUEUES:
+        if name in roles:
+            count = cores() if name == "analysis" else 1
+            posts += [Post(name, f"{workers.__name__}.run_worker", (name,))] * count
+    if "scheduler" in roles:
+        posts.append(Post("scheduler", f"{workers.__name__}.run_scheduler"))
+    return posts
+
+
+def _wait_for_workers(supervisor: Supervisor) -> None:
+    """So that an import begun on seeing the welcome hands its work over."""
+    staff = zip(supervisor.posts, supervisor.children, strict=True)
+    expected = {child.process.pid for post, child in staff if post.name != "web"}
+    deadline = time.monotonic() + 10
+    while not expected <= {worker.pid for worker in presence.workers()} and time.monotonic() < deadline:
+        time.sleep(0.05)
+
+
+def _welcome(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    address = settings.PUBLIC_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}"
+    lines = [f"Newsdesk is at {address}/ (Ctrl-C stops it). Its data is in {data_folder()}."]
+    if path := setup_link_path():
+        lines += ["Create the administrator with this link, which works once:", f"  {address}{path}"]
+    return "\n".join(lines) + "\n"

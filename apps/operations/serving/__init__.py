@@ -1,0 +1,1 @@
+"""`newsdesk serve`: the processes of a running desk, and their supervisor."""

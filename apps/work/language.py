@@ -1,0 +1,26 @@
+"""Getting the language tools ready before work needs them."""
+
+from newsdesk.errors import DeskError
+
+
+def prepare_language() -> None:
+    """Download and build the model, if the cache lacks it."""
+    from apps.language.model_files import ModelUnavailableError
+    from apps.language.prepare import prepare
+
+    try:
+        prepare()
+    except ModelUnavailableError as error:
+        raise DeskError(str(error)) from error
+
+
+def load_dictionaries() -> None:
+    """Each language loads its dictionaries on first use. Processes forked after this share one copy."""
+    from apps.language import detect
+    from apps.language.analysis import analyse
+    from apps.language.registry import supported
+
+    text = "Rain in London. 北京下雨。ฝนตกที่กรุงเทพ Дождь в Москве."
+    for code in supported():
+        analyse(text, text, code)
+    detect("Il pleut sur la ville")
