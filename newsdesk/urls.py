@@ -6,5 +6,5 @@ from django.conf import settings
 from django.urls import include, path
 
 urlpatterns = [path("", include(f"{app}.urls")) for app in settings.DESK_APPS if find_spec(f"{app}.urls")]
-if find_spec("apps.dashboard.api"):
+if find_spec("apps.dashboard.api") and find_spec("apps.dashboard.api.urls"):
     urlpatterns.append(path("api/", include("apps.dashboard.api.urls")))

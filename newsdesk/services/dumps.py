@@ -20,7 +20,8 @@ SET client_min_messages = warning;
 BEGIN;
 DO $$
 DECLARE
-    tables text := (SELECT string_agg(quote_ident(tablename), ', ') FROM pg_tables WHERE schemaname = 'public');
+    tables text := (SELECT string_agg(quote_ident(tablename), ',')
+                    FROM pg_tables WHERE schemaname = 'public');
 BEGIN
     SET LOCAL lock_timeout = '300ms';
     WHILE tables IS NOT NULL LOOP

@@ -2,8 +2,10 @@
 
 import os
 import socket
+import warnings
 
 from celery.beat import Scheduler, Service
+from celery.exceptions import SecurityWarning
 
 from apps.work.presence import attend
 from newsdesk.celery import app, schedule
@@ -20,6 +22,9 @@ def run_worker(queue: str) -> None:
     if queue in PIPELINE_QUEUES:
         os.nice(NICENESS)
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # `serve` has run them.
+    # Running as root is the user's choice, and messages are JSON, never pickles.
+    warnings.filterwarnings("ignore", category=SecurityWarning)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Celery prints farewells there; errors go to the log.
     attend(queue)
     worker = app.Worker(
         hostname=f"{queue}-{os.getpid()}@{socket.gethostname()}",
