@@ -15,12 +15,14 @@ from apps.language.memo import Memo
 from apps.language.sentences import Span
 
 TITLES = frozenset("นาย นาง นางสาว น.ส. ดร. พลเอก พล.อ. ประธานาธิบดี จังหวัด เมือง อำเภอ มณฑล".split())
+MORE_STOP_WORDS = "นาย นาง นางสาว ๆ ฯ กล่าวว่า ที่จะ ระบุ วันที่ เปิดเผย ดังกล่าว"
 NUMBERS = "สอง สาม สี่ ห้า หก เจ็ด แปด เก้า สิบ"
 # Counts in the Thai National Corpus of 33 million words.
 EVERYDAY_COUNT = 150
 EVERYDAY_SYLLABLE_COUNT = 2500
 # Runs are bounded, since nlpo3 is slow on very long ones and its own safe mode repeats text.
 _PIECES = re.compile(r"[ก-๎][ก-๎.]{0,400}|\d+(?:[.,]\d+)*|[^\W\d_ก-๎][^\W_ก-๎]*")
+_OPEN_SYLLABLE = re.compile("[ก-ฮ][ะาิีุู]|[โเ][ก-ฮ]ะ?")
 _SYLLABLE = re.compile(r"(?:[ก-ะาำเ-ไ][ัิ-ฺ็-๎]*){1,3}")
 
 
@@ -100,19 +102,21 @@ class Thai(Language):
         is_thai = "ก" <= segment[0] <= "๎"
         if not is_thai or segment not in self._dictionary:
             return segment
-        is_rare = self._counts[segment] < EVERYDAY_SYLLABLE_COUNT and segment not in self._names
+        # Syllables that end in a vowel are what foreign names are mostly spelled with.
+        everyday = EVERYDAY_SYLLABLE_COUNT * (8 if _OPEN_SYLLABLE.fullmatch(segment) else 1)
+        is_rare = self._counts[segment] < everyday and segment not in self._names and segment not in self.stop_words
         return segment if is_rare and _SYLLABLE.fullmatch(segment) else f" {segment} "
 
     def normalise(self, word: str) -> str:
         # Compatibility folding has split the vowel ำ in two.
         word = word.casefold().replace("ํา", "ำ")
-        return word if word in self._dictionary else word.strip(".ๆ")
+        return word if word in self._dictionary else word.strip(".ๆ") or word
 
     @cached_property
     def stop_words(self) -> frozenset[str]:
         from pythainlp.corpus import thai_stopwords
 
-        return frozenset(thai_stopwords() | {"นาย", "นาง", "นางสาว", "ๆ", "ฯ"})
+        return frozenset(thai_stopwords() | set(MORE_STOP_WORDS.split()))
 
     def names(self, sentence_words: Sequence[list[str]]) -> set[str]:
         """Places, words outside the dictionary, and the word after a title."""
@@ -121,7 +125,7 @@ class Thai(Language):
         names = (distinct & self._names) | {word for word in distinct - self._dictionary if len(word) > 2}
         if distinct & TITLES:
             titled = (word for title, word in pairwise(words) if title in TITLES)
-            names.update(word for word in titled if self._counts[word] < EVERYDAY_COUNT)
+            names.update(word for word in titled if _SYLLABLE.fullmatch(word) or word not in self._dictionary)
         return set(filter(self.is_content, self.terms_of(names)))
 
     def may_be_place(self, name: str, important: bool) -> bool:
@@ -137,11 +141,20 @@ class Thai(Language):
         return [tag for _, tag in pos_tag(list(words), engine="perceptron", corpus="orchid_ud")]
 
     def frequencies(self) -> dict[str, float]:
-        """The corpus holds few foreign places, so those count as rare words."""
-        total = self._counts.total()
-        return {word: max(self._counts[word], 1) / total for word in self._dictionary if word in self._counts} | {
-            name: max(self._counts[name], 20) / total for name in self._names if " " not in name
-        }
+        """Phupha counts the tokeniser's own compounds in web text, but also inside longer words.
+
+        So a word that the National Corpus knows is held to a few times its share there.
+        """
+        from pythainlp.corpus import phupha
+
+        on_web = dict(phupha.word_freqs())
+        web_total, corpus_total = sum(on_web.values()) / 8, self._counts.total()
+        shares = {}
+        for word in sorted(self._dictionary):
+            share = on_web.get(word, 0) / web_total
+            in_corpus = self._counts[word] / corpus_total
+            shares[word] = max(min(share, 3 * in_corpus), in_corpus) if len(word) < 6 else max(share, in_corpus)
+        return shares
 
     def teach(self, words: Iterable[str]) -> None:
         wanted = frozenset(map(self.fold, words))

@@ -17,6 +17,20 @@ TAGS = {
     **dict.fromkeys("abz", "ADJ"),
     **{"v": "VERB", "d": "ADV", "p": "ADP", "c": "CCONJ", "r": "PRON", "m": "NUM", "q": "NUM", "u": "PART"},
 }
+OTHER_PLACE_NAMES = {
+    "HK": "香港 香港特区 香港特别行政区",
+    "MO": "澳门 澳门特区 澳门特别行政区",
+    "CN": "我国 中方 中国政府",
+    "US": "美方 美军 美国政府 白宫",
+    "RU": "俄方 俄军 俄国",
+    "JP": "日方 日本政府",
+    "TH": "泰方 泰国政府",
+    "GB": "英方 英国政府 英国首相",
+    "KR": "韩方 南韩",
+    "KP": "朝方 北韩",
+    "ID": "印尼",
+    "AU": "澳洲",
+}
 FULL_WIDTH = {chr(ord(plain) + 0xFEE0): plain for plain in "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ."}
 # jieba would leave 12,000 in two pieces and 3.5% in one with its sign.
 _NUMBER = re.compile(r"((?<![A-Za-z0-9.])[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?(?![A-Za-z0-9]))")
@@ -31,7 +45,7 @@ class Chinese(Language):
         for prefix in ("", "多", "余")
         for unit in ("", "人", "名", "元", "美元", "欧元", "日元", "户", "吨", "人次", "多")
     }
-    other_place_names = {"香港": "HK", "澳门": "MO", "印尼": "ID", "南韩": "KR", "北韩": "KP", "澳洲": "AU"}
+    other_place_names = {name: key for key, names in OTHER_PLACE_NAMES.items() for name in names.split()}
     repairs = {**INVISIBLE, **FULL_WIDTH}
 
     def __init__(self, code: str) -> None:
