@@ -79,6 +79,7 @@ class Skip(models.Model):
 class Note(models.Model):
     story = models.ForeignKey(Story, models.CASCADE, related_name="notes")
     text = models.TextField()
+    lang = models.CharField(max_length=8)
     author = models.TextField()
     created = models.DateTimeField(db_default=Now())
 

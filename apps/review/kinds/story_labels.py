@@ -113,7 +113,8 @@ def add_note(user: User, story_ids: Collection[int], text: str) -> Correction:
         raise RefusedError(_("The note is empty."))
     with recording(user, NOTE) as record:
         stories = _about(record, story_ids)
-        record.create(*(Note(story=story, text=text, author=user.get_username()) for story in stories))
+        written = {"text": text, "lang": detect(text), "author": user.get_username()}
+        record.create(*(Note(story=story, **written) for story in stories))
         _describe(record, stories, _("Added a note to %(stories)s"))
     return record.correction
 

@@ -17,7 +17,9 @@ from apps.stories.services.membership import lock_stories
 def undo(user: User, correction_id: int) -> Correction:
     """Raises `RefusedError`, saying why, if later changes have taken the sense out of it."""
     lock_stories()
-    correction = Correction.objects.get(pk=correction_id)
+    correction = Correction.objects.filter(pk=correction_id).first()
+    if correction is None:
+        raise RefusedError(_("There is no correction %(id)s.") % {"id": correction_id})
     if correction.undone:
         raise RefusedError(_("%(who)s has already undone this.") % {"who": correction.undone_by})
     correction.undone, correction.undone_by = timezone.now(), user.get_username()

@@ -14,11 +14,10 @@ from apps.review.services.refusal import RefusedError
 from apps.ui.responses import done, refused
 
 
-def correction_view(view: Callable[..., Correction | HttpResponse]) -> Callable[..., HttpResponse]:
-    """For analysts, by POST. Answers a returned correction with Undo, and a refusal with its reason."""
+def dialog_view(view: Callable[..., Correction | HttpResponse]) -> Callable[..., HttpResponse]:
+    """For analysts. Answers a returned correction with Undo, and a refusal with its reason."""
 
     @role_required(Role.ANALYST)
-    @require_POST
     @wraps(view)
     def answering(request: SignedInRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
@@ -28,6 +27,11 @@ def correction_view(view: Callable[..., Correction | HttpResponse]) -> Callable[
         return corrected(request, result) if isinstance(result, Correction) else result
 
     return answering
+
+
+def correction_view(view: Callable[..., Correction | HttpResponse]) -> Callable[..., HttpResponse]:
+    """The same, for a view that takes only POST."""
+    return require_POST(dialog_view(view))
 
 
 def corrected(request: SignedInRequest, correction: Correction, go_to: str = "") -> HttpResponse:

@@ -30,11 +30,11 @@ from scipy import sparse
 
 from apps.glossary.engine.glossary import Glossary
 from apps.themes.engine import working_dictionary
+from apps.themes.engine.concept import Concept
 from apps.themes.engine.documents import Document
 from apps.themes.engine.joining import join
 from apps.themes.engine.profiles import Weights, heaviest, profiles, scaled, summing
 from apps.themes.engine.seeds import around_seeds
-from apps.themes.engine.working_dictionary import Concept
 
 PROFILE_CONCEPTS = 100
 DICTIONARY_CONCEPTS = 40

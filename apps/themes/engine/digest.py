@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from apps.language import get_language
+from apps.themes.engine.concept import Concept
 from apps.themes.engine.documents import opening
-from apps.themes.engine.working_dictionary import Concept
 
 Dictionary = Sequence[tuple[Concept, float]]
 

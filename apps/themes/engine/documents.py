@@ -15,31 +15,31 @@ class Document:
     title: list[str]
     sentences: list[list[str]]
     names: list[str]
-    places: list[str]
     abbreviations: list[str]
     actors: list[str]
     """The subjects and objects of its headline."""
     verified: bool = False
 
 
-def read(analysed: Analysed, headline: str, verified: bool = False, parse: bool = True) -> Document:
+def read(
+    analysed: Analysed, headline: str, verified: bool = False, parse: bool = True, terms: int = OPENING_TERMS
+) -> Document:
     language = get_language(analysed.lang)
     relations = language.relations(headline) if parse and headline else []
     capitals = [] if headline.isupper() else [word for word in headline.split() if word.isupper()]
     return Document(
         lang=analysed.lang,
         title=analysed.title[:OPENING_TERMS],
-        sentences=opening(analysed.sentences),
+        sentences=opening(analysed.sentences, terms),
         names=analysed.names,
-        places=analysed.places,
         abbreviations=language.terms(" ".join(capitals)) if capitals and language.spaced else [],
         actors=[target for _, role, target in relations if role in ("subject", "object")],
         verified=verified,
     )
 
 
-def opening(sentences: list[list[str]]) -> list[list[str]]:
-    kept, room = [], OPENING_TERMS
+def opening(sentences: list[list[str]], room: int = OPENING_TERMS) -> list[list[str]]:
+    kept = []
     for sentence in sentences:
         if room <= 0:
             break

@@ -8,8 +8,9 @@ from scipy import sparse
 
 from apps.glossary.engine.glossary import Glossary
 from apps.language import get_language
+from apps.themes.engine.concept import Concept
 from apps.themes.engine.documents import Document
-from apps.themes.engine.working_dictionary import Concept, WorkingDictionary
+from apps.themes.engine.working_dictionary import WorkingDictionary
 
 SHORT_WORD = 3
 

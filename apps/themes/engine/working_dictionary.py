@@ -15,6 +15,7 @@ from scipy import sparse
 
 from apps.glossary.engine.glossary import Glossary
 from apps.language import get_language
+from apps.themes.engine.concept import Concept
 from apps.themes.engine.documents import Document
 
 LONGEST_PHRASE = 3
@@ -23,16 +24,6 @@ UPPER_SHARE = 1 / 3
 LEAST_UPPER = 30
 """A small selection may be about one thing, so the upper cut-off never falls below this."""
 BREAK = ""
-
-
-class Concept(NamedTuple):
-    lang: str
-    terms: tuple[str, ...]
-
-    @property
-    def term(self) -> str:
-        """As the glossary writes it."""
-        return (" " if get_language(self.lang).spaced else "").join(self.terms)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,59 @@
+"""Moving, merging and splitting. GET gives the dialog and POST makes the correction."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from apps.accounts.models import SignedInRequest
+from apps.review.kinds import story_members
+from apps.review.models import Correction
+from apps.review.services import suggestions
+from apps.review.services.refusal import RefusedError
+from apps.review.services.selection import current_places, current_stories
+from apps.review.views.answering import corrected, correction_view, dialog_view
+from apps.review.views.picking import joined, picked
+
+
+@dialog_view
+def move(request: SignedInRequest) -> Correction | HttpResponse:
+    ids = picked(request, "article")
+    if request.method == "POST":
+        return story_members.move(request.user, ids, next(iter(picked(request, "target")), None))
+    places = current_places(ids)
+    context = {"field": "article", "ids": joined(ids), "count": len(places), "moving": True}
+    return _choose_story(request, set(places.values()), context)
+
+
+@dialog_view
+def merge(request: SignedInRequest) -> Correction | HttpResponse:
+    """Merges the ticked stories. For a single one, asks with which."""
+    ids = picked(request, "story")
+    if request.method == "POST" and (len(ids) > 1 or "target" in request.POST):
+        return story_members.merge(request.user, ids + picked(request, "target"))
+    stories = current_stories(ids)
+    context = {"field": "story", "ids": joined(ids), "story": stories[0]}
+    return _choose_story(request, {story.pk for story in stories}, context)
+
+
+def _choose_story(request: SignedInRequest, near: set[int], context: dict[str, object]) -> HttpResponse:
+    query = request.GET.get("q", "").strip()
+    context |= {"query": query, "choices": suggestions.destinations(near, query)}
+    return render(
+        request, "review/choices.html" if "q" in request.GET else "review/choose_story.html", context
+    )
+
+
+@dialog_view
+def split(request: SignedInRequest, pk: int) -> Correction | HttpResponse:
+    if request.method == "POST":
+        return story_members.split(request.user, pk, picked(request, "article"))
+    (story,) = current_stories([pk])
+    if story.article_count < 2:
+        raise RefusedError(_("A story of one article cannot be split."))
+    return render(request, "review/split.html", {"story": story, "split": suggestions.split(story)})
+
+
+@correction_view
+def accept_group(request: SignedInRequest) -> HttpResponse:
+    correction = story_members.accept_group(request.user, picked(request, "article"))
+    return corrected(request, correction, go_to=correction.link if "open" in request.POST else "")

@@ -1,0 +1,119 @@
+"""Runs the concept method on a selection of articles, and stores its themes."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Collection
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from django.db import transaction
+from django.utils import timezone
+
+from apps.analysis.services import load_analysed
+from apps.articles.models import Article
+from apps.glossary.services import current
+from apps.themes.engine import documents
+from apps.themes.engine.documents import Document
+from apps.themes.models import Grain, Regrouping, Theme
+from apps.themes.services.bundling import Member, Parcel, members_of, parcels
+from apps.work.bulk import copy_rows
+
+if TYPE_CHECKING:
+    from apps.themes.engine.concept_clusters import Cluster
+
+MOST_ARTICLES = 50_000
+TERMS_IN_ALL = 1_000_000
+"""Shared among the articles that are read, so that a large selection costs little more than a small one."""
+MOST_PARSED = 500
+READ_AT_ONCE = 2000
+KEPT_FOR = timedelta(days=1)
+
+# The smallest group wanted, and the likeness at which groups are joined.
+GRAINS = {
+    Grain.EVENTS: (2, 0.25),
+    Grain.NARROW: (2, 0.12),
+    Grain.THEMES: (3, 0.07),
+    Grain.BROAD: (5, 0.04),
+    Grain.BROADEST: (8, 0.025),
+}
+
+
+def regroup(article_ids: Collection[int], grain: Grain) -> Regrouping:
+    """Changes no story. A run on the same articles, stories and glossary is used again."""
+    from apps.themes.engine.concept_clusters import Bundle, Settings, cluster
+
+    members, glossary = members_of(article_ids), current()
+    key = hashlib.sha256(
+        repr((int(grain), glossary.version, sorted(map(tuple, members)))).encode()
+    ).hexdigest()
+    if stored := Regrouping.objects.filter(key=key, created__gt=timezone.now() - KEPT_FOR / 2).first():
+        return stored
+
+    as_events = grain == Grain.EVENTS
+    taken = [parcel for parcel in parcels(members, whole_stories=not as_events) if parcel.read]
+    read = [member for parcel in taken for member in parcel.read]
+    texts = _read(read)
+    bundles = [
+        # Stories that an analyst parted are two events, though they may well be one theme.
+        Bundle(
+            [texts[member.article] for member in parcel.read],
+            apart=as_events and any(member.pinned for member in parcel.members),
+        )
+        for parcel in taken
+    ]
+    smallest, likeness = GRAINS[grain]
+    clusters = cluster(bundles, glossary, Settings(smallest=smallest, likeness=likeness))
+    groups = [(found, _members(found, taken, read)) for found in clusters]
+    groups = sorted(
+        (group for group in groups if len(group[1]) >= smallest), key=lambda group: -len(group[1])
+    )
+    run = Regrouping(
+        key=key,
+        grain=grain,
+        article_count=len(members),
+        grouped_count=sum(len(own) for _, own in groups),
+        unread_count=len(members) - sum(len(parcel.members) for parcel in taken),
+        theme_count=len(groups),
+    )
+    _store(run, groups)
+    return run
+
+
+def _read(members: list[Member]) -> dict[int, Document]:
+    terms = min(documents.OPENING_TERMS, TERMS_IN_ALL // max(len(members), 1))
+    parse = len(members) <= MOST_PARSED
+    found = {}
+    for start in range(0, len(members), READ_AT_ONCE):
+        verified = {member.article: bool(member.verified) for member in members[start : start + READ_AT_ONCE]}
+        headlines = dict(Article.objects.filter(pk__in=verified).values_list("pk", "title"))
+        for article, analysed in load_analysed(list(verified)).items():
+            found[article] = documents.read(analysed, headlines[article], verified[article], parse, terms)
+    return found
+
+
+def _members(found: "Cluster", taken: list[Parcel], read: list[Member]) -> list[Member]:
+    ranked = [read[number] for number in found.documents]
+    return list(
+        dict.fromkeys(ranked + [member for number in found.bundles for member in taken[number].members])
+    )
+
+
+@transaction.atomic
+def _store(run: Regrouping, groups: list[tuple["Cluster", list[Member]]]) -> None:
+    Regrouping.objects.filter(created__lt=timezone.now() - KEPT_FOR).delete()
+    run.save()
+    copy_rows(
+        Theme,
+        ["regrouping", "articles", "central", "story_count", "languages", "dictionary"],
+        (
+            (
+                run.pk,
+                [member.article for member in members],
+                members[0].article,
+                len({member.story for member in members}),
+                Counter(member.lang for member in members),
+                [(concept.lang, concept.terms, round(weight, 3)) for concept, weight in found.dictionary],
+            )
+            for found, members in groups
+        ),
+    )
