@@ -1,0 +1,79 @@
+"""Time expressions in Chinese, Simplified and Traditional."""
+
+from apps.language.times.grammar import ISO_DATE, Grammar, group, numbered
+
+DIGITS = numbered("〇|零|○, 一, 二|两|兩, 三, 四, 五, 六, 七, 八, 九", 0)
+NUMERALS = {
+    tens + unit: 10 * count + DIGITS.get(unit, 0)
+    for count, tens in enumerate(["", "十", "二十", "三十"])
+    for unit in ["", *"一二三四五六七八九"]
+    if tens + unit
+}
+WEEKS = ("周", "週", "星期", "礼拜", "禮拜")
+WEEKDAYS = {
+    week + day: number for week in WEEKS for day, number in numbered("一,二,三,四,五,六,日|天", 0).items()
+}
+NAMED_DAYS = numbered(
+    "大前天, 前天|前日|前晚, 昨天|昨日|昨晚|昨夜|昨晨, 今天|今日|今晚|今夜|今晨|今早, "
+    "明天|明日|明晚|明早, 后天|後天",
+    -3,
+)
+SAME_DAYS = numbered("前一天|前一日, 当天|当日|当晚|同日|同一天|當天|當日|當晚, 次日|翌日|第二天|隔天", -1)
+SHIFTS = numbered("上上, 上|上个|上個, 本|这|這|这个|這個, 下|下个|下個", -2)
+YEAR_SHIFTS = numbered("前年, 去年, 今年, 明年, 后年|後年", -2)
+DIRECTIONS = {"前": -1, "之前": -1, "以前": -1}
+UNITS = {
+    **dict.fromkeys(WEEKS, "week"),
+    "天": "day",
+    "周末": "weekend",
+    "週末": "weekend",
+    "月": "month",
+    "个月": "month",
+    "個月": "month",
+    "年": "year",
+}
+
+_NUMBER = r"\d\d?|[二三]?十[一二三四五六七八九]?|[一二三四五六七八九]"
+_FRESH = r"(?<![\d.十第])"
+_MONTH = rf"{_FRESH}(?P<month>{_NUMBER}) ?月份?"
+_DAY = rf" ?(?P<day>{_NUMBER}) ?[日号號]"
+_WEEKDAY = rf"(?<![每一两\d]){group('weekday', WEEKDAYS)}(?![次度直些起])"
+_YEAR = r"(?<!\d)(?P<year>\d{4}|[一二][〇零○九][〇零○一二三四五六七八九]{2}) ?年 ?"
+# Without spaces, the end of one word and the start of the next can look like a time: 目前 + 天津.
+_OWN_WORD = (
+    r"(?!(?<=[目此之以提当當日先眼年月])前|(?<=[如迄当當现現])今|(?<=[说說证證表声聲发發文透聪查])明"
+    r"|(?<=[之以此最随隨然今先前落])[后後]|(?<=[过過失])去)"
+)
+_NOT_A_NAME = r"(?!本(?!来)|俄罗斯|俄羅斯|头条|之星|美国报|然气|津)"
+_NOT_UP_OR_DOWN = r"(?<![以马馬晚早线網网加向之天地手剩留基成日资資])"
+
+GRAMMAR = Grammar(
+    patterns=[
+        ISO_DATE,
+        rf"{_YEAR}(?:{_MONTH}(?:{_DAY})?|(?!代))",
+        rf"{_OWN_WORD}{group('year_shift', YEAR_SHIFTS)}(?:{_MONTH}(?:{_DAY})?)?",
+        rf"(?P<same_year>同年|当年|當年){_MONTH}(?:{_DAY})?",
+        rf"{_MONTH}{_DAY}",
+        rf"{_FRESH}(?P<month>\d\d?|十[一二]?|[一二三四五六七八九](?=月份|月[初底中]))月份?",
+        rf"{_NOT_UP_OR_DOWN}{group('month_shift', SHIFTS)}月{_DAY}",
+        rf"(?:{_NOT_UP_OR_DOWN}{group('week_shift', SHIFTS)})?{_WEEKDAY}",
+        rf"{_NOT_UP_OR_DOWN}{group('shift', SHIFTS)}(?P<unit>[周週]末?|星期|月)(?![球亮边围期年])",
+        (
+            rf"{_FRESH}(?P<count>{_NUMBER}|[两兩])(?P<unit>天|[周週]|[个個]月|年){group('direction', DIRECTIONS)}"
+            "(?P<exactly>的今天)?"
+        ),
+        "(?P<present>目前|现在|現在)",
+        rf"{_OWN_WORD}{group('named_day', NAMED_DAYS)}{_NOT_A_NAME}",
+        group("same_day", SAME_DAYS),
+        r"(?<![\d.第续續近每期])(?P<day>\d\d?)日(?![内內游元圆均线])",
+    ],
+    words=DIGITS | NUMERALS | WEEKDAYS | NAMED_DAYS | SAME_DAYS | SHIFTS | YEAR_SHIFTS | DIRECTIONS,
+    units=UNITS,
+    hint=r"[年月日天周週期拜晚夜晨早前在/-]",
+    start=r"(?=[\d一二两兩三四五六七八九十前去今明后後同当當上本这這下周週星礼禮大昨次翌第隔目现現])",
+    future="[将將](?![其近军領领士])|定于|定於|拟于|计划|計劃|预计|預計|推迟|延[期长]",
+    past="了|已|曾|表示|[说說称稱]|报道|報導|发生|宣布|指出",
+    limit_before="截[至止]到?|[至到自从從较比]|早于|晚于",
+    limit_after="[之以]?前(?![往后夕])|以[来來]|起(?![诉火飞草])|同期|为止",
+    dateline_after="[电電讯訊](?![视視话話影力台子])|消息",
+)
