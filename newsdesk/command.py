@@ -6,7 +6,7 @@ import sys
 import warnings
 from contextlib import nullcontext
 
-from newsdesk.errors import DeskError
+from newsdesk.errors import DATABASE_AWAY, DISK_FULL, DeskError, is_circumstantial, is_disk_full
 
 NEED_NO_DESK = {
     "help",
@@ -32,6 +32,10 @@ def main() -> None:
         _run(sys.argv[1:])
     except DeskError as error:
         sys.exit(str(error))
+    except Exception as error:
+        if is_disk_full(error):
+            sys.exit(DISK_FULL)
+        raise
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
 
@@ -48,6 +52,16 @@ def _run(arguments: list[str]) -> None:
     with (
         open_desk(arguments[0] not in TEND_THE_SCHEMA_THEMSELVES) if needs_desk(arguments) else nullcontext()
     ):
-        from django.core.management import execute_from_command_line
+        _execute(arguments)
 
+
+def _execute(arguments: list[str]) -> None:
+    from django.core.management import execute_from_command_line
+    from django.db import Error
+
+    try:
         execute_from_command_line(["newsdesk", *arguments])
+    except Error as error:
+        if is_disk_full(error) or not is_circumstantial(error):
+            raise
+        raise DeskError(f"{DATABASE_AWAY}\n{error}") from error

@@ -21,7 +21,7 @@ from django.utils.module_loading import import_string
 from apps.work import failures, locks
 from apps.work.models import Item
 from apps.work.stage import Stage
-from newsdesk.errors import DeskError
+from newsdesk.errors import DeskError, is_circumstantial, is_disk_full
 from newsdesk.services.database import wait_for_database
 
 logger = logging.getLogger(__name__)
@@ -109,14 +109,14 @@ def _mark_next(stage: Stage, least_wait: float) -> Batch | None:
 
 def _settle(stage: Stage, batch: Batch, error: BaseException) -> None:
     """Blame the batch for its error, or clear it when the cause lies elsewhere."""
-    if failures.is_circumstantial(error):
+    if is_circumstantial(error):
         logger.warning("Stage %s will try again after: %s", stage.name, failures.describe(error))
         if not connection.is_usable():
             wait_for_database()
         _clear(batch)
-        if failures.is_disk_full(error):
+        if is_disk_full(error):
             raise error
-    elif isinstance(error, DeskError) or failures.is_disk_full(error) or not isinstance(error, Exception):
+    elif isinstance(error, DeskError) or is_disk_full(error) or not isinstance(error, Exception):
         _clear(batch)
         raise error
     elif len(batch.keys) == 1:

@@ -9,7 +9,7 @@ from django.db import Error
 from apps.work import failures, queue
 from apps.work.language import prepare_language
 from apps.work.turns import take_turn
-from newsdesk.errors import DeskError
+from newsdesk.errors import DeskError, is_circumstantial, is_disk_full
 from newsdesk.processes import Child
 from newsdesk.services.database import wait_for_database
 
@@ -47,7 +47,7 @@ def work(is_first: bool, complain: Connection) -> None:
                 if not take_turn(stages, inflow_ends=True):
                     time.sleep(IDLE_SECONDS)
             except Error as error:
-                if failures.is_disk_full(error) or not failures.is_circumstantial(error):
+                if is_disk_full(error) or not is_circumstantial(error):
                     raise
                 wait_for_database()
     except Exception as error:  # noqa: BLE001 (the parent reports it)

@@ -1,35 +1,16 @@
 """The last errors, kept in the database so that the status page shows those of every machine."""
 
-import errno
 import traceback
 from contextlib import suppress
 
-from django.db import Error, InterfaceError, OperationalError
+from django.db import Error, transaction
 
 from apps.work.models import Failure
-from newsdesk.errors import DeskError
+from newsdesk.errors import DISK_FULL, DeskError, is_disk_full
 
 KEPT = 200
 LONGEST_MESSAGE = 500
 LONGEST_DETAILS = 8000
-DISK_FULL = "The disk is full. Nothing stored is lost: free some space and run the command again."
-
-# SQLSTATE classes: lost connection, deadlock, lack of resources, shutdown, and trouble with files.
-CIRCUMSTANCES = ("08", "40", "53", "57P", "58")
-
-
-def is_circumstantial(error: BaseException) -> bool:
-    """Whether the database's state is to blame, so that the same work may well succeed later."""
-    if not isinstance(error, OperationalError | InterfaceError):
-        return False
-    state = getattr(error.__cause__, "sqlstate", None)
-    return state is None or state.startswith(CIRCUMSTANCES)
-
-
-def is_disk_full(error: BaseException) -> bool:
-    if isinstance(error, OSError):
-        return error.errno in (errno.ENOSPC, errno.EDQUOT)
-    return getattr(error.__cause__, "sqlstate", None) == "53100"
 
 
 def describe(error: BaseException) -> str:
@@ -50,7 +31,7 @@ def record(place: str, error: BaseException | str) -> None:
         message, details = error, ""
     else:
         message, details = describe(error), _storable("".join(traceback.format_exception(error)))
-    with suppress(Error):  # The database may be what failed; the log has the error too.
+    with suppress(Error), transaction.atomic():  # The database may be what failed.
         failure = Failure.objects.create(place=place, message=message, details=details[-LONGEST_DETAILS:])
         Failure.objects.filter(pk__lte=failure.pk - KEPT).delete()
 

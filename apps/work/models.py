@@ -49,3 +49,8 @@ class Failure(models.Model):
 
     def __str__(self) -> str:
         return f"{self.place}: {self.message}"
+
+    @property
+    def kind(self) -> str:
+        """The error's type, without what it quotes."""
+        return self.message.partition(":")[0]

@@ -55,6 +55,12 @@ def waiting() -> QuerySet[Item]:
     return Item.objects.filter(set_aside=False, stage__in=[stage.name for stage in stages()])
 
 
+def set_aside() -> QuerySet[Item]:
+    """One item for each key that a stage has set aside."""
+    # Only tried items are ever set aside, and saying so lets the small index of those answer.
+    return Item.objects.filter(batch__gt=0, set_aside=True).order_by("stage", "key").distinct("stage", "key")
+
+
 def backlog() -> dict[str, int]:
     """How many items wait for each stage that has any, in the pipeline's order."""
     counts = dict(waiting().values_list("stage").annotate(Count("id")))

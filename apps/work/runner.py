@@ -5,13 +5,14 @@ import time
 from django.db import Error, connection
 from django.db.models import Max
 
-from apps.work import failures, locks, queue
+from apps.work import locks, queue
 from apps.work.crew import Crew
 from apps.work.language import prepare_language
 from apps.work.models import Item
 from apps.work.presence import attended_roles
 from apps.work.progress import Progress
 from apps.work.turns import HURRY, take_turn
+from newsdesk.errors import is_circumstantial
 from newsdesk.processes import cores
 from newsdesk.services.database import wait_for_database
 
@@ -25,13 +26,12 @@ def finish(progress: Progress | None = None) -> int:
 
     `progress` is given the backlog by stage now and then. The result is how many items were set aside.
     """
-    aside = Item.objects.filter(set_aside=True).values("stage", "key").distinct()
-    aside_before = aside.count()
+    aside_before = set(queue.set_aside().values_list("stage", "key"))
     if connection.in_atomic_block:
         work_here()  # No other process can see this transaction's work.
     else:
         _watch(progress or (lambda backlog: None))
-    return max(aside.count() - aside_before, 0)
+    return len(set(queue.set_aside().values_list("stage", "key")) - aside_before)
 
 
 def work_here(raising: bool = False) -> None:
@@ -63,7 +63,7 @@ def _watch(progress: Progress) -> None:
                     newest = Item.objects.aggregate(newest=Max("id", default=0))["newest"]
                 _see_to(backlog, crew)
             except Error as error:
-                if not failures.is_circumstantial(error):
+                if not is_circumstantial(error):
                     raise
                 wait_for_database()
             time.sleep(min(QUICKEST_LOOK_SECONDS + (time.monotonic() - start) / 50, SLOWEST_LOOK_SECONDS))

@@ -3,18 +3,18 @@
 import os
 import socket
 import warnings
+from typing import Any
 
 from celery.beat import Scheduler, Service
 from celery.exceptions import SecurityWarning
+from celery.signals import task_failure
 
+from apps.operations.roles import PIPELINE_QUEUES, THREADED_QUEUES
+from apps.work import failures
 from apps.work.presence import attend
 from newsdesk.celery import app, schedule
 
-PIPELINE_QUEUES = ("analysis", "link")
-"""Their work is computing: a process runs one task at a time, and yields the processor to pages."""
-THREADS = {"collect": 4, "interactive": 4}
-"""These mostly wait, for the network or the database."""
-QUEUES = (*PIPELINE_QUEUES, *THREADS)
+THREADS = 4
 NICENESS = 5
 
 
@@ -25,12 +25,13 @@ def run_worker(queue: str) -> None:
     # Running as root is the user's choice, and messages are JSON, never pickles.
     warnings.filterwarnings("ignore", category=SecurityWarning)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Celery prints farewells there; errors go to the log.
+    task_failure.connect(_record_failure)
     attend(queue)
     worker = app.Worker(
         hostname=f"{queue}-{os.getpid()}@{socket.gethostname()}",
         queues=[queue],
-        pool_cls="threads" if queue in THREADS else "solo",
-        concurrency=THREADS.get(queue, 1),
+        pool_cls="threads" if queue in THREADED_QUEUES else "solo",
+        concurrency=THREADS if queue in THREADED_QUEUES else 1,
         loglevel="WARNING",
         quiet=True,
         without_gossip=True,
@@ -45,3 +46,7 @@ def run_scheduler() -> None:
     app.conf.beat_schedule = schedule()
     # Kept in memory: the tasks themselves ask the database what is due, and a kill can spoil no file.
     Service(app, scheduler_cls=Scheduler).start()
+
+
+def _record_failure(sender: Any, exception: BaseException, **_: Any) -> None:
+    failures.record(f"task {sender.name.removeprefix('apps.')}", exception)

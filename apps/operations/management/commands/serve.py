@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from apps.accounts.services import setup_link_path
+from apps.operations.roles import QUEUES, ROLES
 from apps.operations.serving import web, workers
 from apps.operations.serving.supervisor import Post, Supervisor
 from apps.work import presence, queue
@@ -21,8 +22,6 @@ from newsdesk.processes import Child, cores
 from newsdesk.services import locks
 from newsdesk.services.broker import wait_for_broker
 from newsdesk.services.folders import lock_file
-
-ROLES = ("web", "scheduler", *workers.QUEUES)
 
 
 class Command(BaseCommand):
@@ -85,7 +84,7 @@ def prepare_or_exit() -> None:
 
 def _posts(roles: list[str], listener: socket.socket | None) -> list[Post]:
     posts = [Post("web", f"{web.__name__}.run", (listener,))] if listener else []
-    for name in workers.QUEUES:
+    for name in QUEUES:
         if name in roles:
             count = cores() if name == "analysis" else 1
             posts += [Post(name, f"{workers.__name__}.run_worker", (name,))] * count
