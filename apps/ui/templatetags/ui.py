@@ -115,12 +115,12 @@ def form_fields(form: Any) -> dict[str, Any]:
 
 
 @register.inclusion_tag("ui/pager.html", takes_context=True)
-def pager(context: template.RequestContext, page: Any) -> dict[str, Any]:
+def pager(context: template.RequestContext, page: Any, anchor: str = "") -> dict[str, Any]:
     """Links around a page of `apps.ui.paging` or of Django's paginator, keeping the other parameters."""
     return {
         "page": page,
-        "previous": querystring(context, page=page.number - 1),
-        "next": querystring(context, page=page.number + 1),
+        "previous": querystring(context, page=page.number - 1) + anchor,
+        "next": querystring(context, page=page.number + 1) + anchor,
     }
 
 

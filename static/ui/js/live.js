@@ -24,6 +24,7 @@ async function renew() {
 }
 
 document.addEventListener("changed", renew);
+document.addEventListener("arrived", renew);
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-renews]")) renew();
 });

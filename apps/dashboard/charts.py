@@ -1,0 +1,107 @@
+"""The story page's charts of coverage."""
+
+from collections import Counter
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from apps.articles.models import Precision
+from apps.dashboard.engine.time_bins import DAY, HOUR, TimeBins, bins_between
+from apps.dashboard.links import articles_url
+from apps.dashboard.services.coverage import Member
+from apps.dashboard.services.volume import BARS, Volume
+from apps.ui.charts import Chart
+from apps.ui.languages import in_desk_order, language_colour, language_name
+from apps.ui.text import shorten
+
+SOURCES_SHOWN = 8
+TICKS = 3
+
+
+def coverage_over_time(story_id: int, members: list[Member]) -> Chart | None:
+    dated = [member for member in members if member.published]
+    if len(dated) < 2:
+        return None
+    # Bare dates would otherwise pile up at midnight, as if that were when they came out.
+    finest = DAY if any(member.precision == Precision.DAY for member in dated) else HOUR / 4
+    bins = bins_between(timezone.localtime(dated[0].moment), dated[-1].moment, BARS, finest)
+    volume = Volume(bins, {}, {})
+    for member in dated:
+        volume.add(member.lang, member.moment)
+    traces = []
+    for lang in in_desk_order(volume.series):
+        filled = [index for index, count in enumerate(volume.series[lang]) if count]
+        traces.append(
+            {
+                **_bars(lang),
+                "x": filled,
+                "y": [volume.series[lang][index] for index in filled],
+                "hovertext": [bin_label(bins, index) for index in filled],
+                "hovertemplate": "%{hovertext}<br>%{fullData.name}: %{y}<extra></extra>",
+                "customdata": [articles_url(*bins.edges(i), story=story_id, lang=lang) for i in filled],
+            }
+        )
+    ticks = list(range(0, bins.count, max(-(-bins.count // TICKS), 2)))
+    tallest = max(map(sum, zip(*volume.series.values(), strict=True)))
+    layout = {
+        "barmode": "stack",
+        "showlegend": len(traces) > 1,
+        "xaxis": {
+            "range": [-0.6, max(bins.count, 7) - 0.4],
+            "tickvals": ticks,
+            "ticktext": [bin_label(bins, index).replace(", ", "\n") for index in ticks],
+        },
+        "yaxis": {"dtick": 1} if tallest < 5 else {},
+    }
+    return Chart(_("Articles over time, by language"), traces, layout, "short")
+
+
+def coverage_by_source(story_id: int, members: list[Member]) -> Chart | None:
+    totals = Counter((member.source, member.source_name) for member in members if member.source)
+    if len(totals) < 2:
+        return None
+    sources = [source for source, _count in totals.most_common(SOURCES_SHOWN)]
+    counts = Counter((member.source, member.lang) for member in members)
+    traces = []
+    for lang in in_desk_order(member.lang for member in members):
+        rows = [(row, pk, name) for row, (pk, name) in enumerate(sources) if counts[pk, lang]]
+        traces.append(
+            {
+                **_bars(lang),
+                "orientation": "h",
+                "y": [row for row, _pk, _name in rows],
+                "x": [counts[pk, lang] for _row, pk, _name in rows],
+                "hovertext": [name for _row, _pk, name in rows],
+                "hovertemplate": "%{hovertext}<br>%{fullData.name}: %{x}<extra></extra>",
+                "customdata": [
+                    articles_url(story=story_id, source=pk, lang=lang) for _row, pk, _name in rows
+                ],
+            }
+        )
+    layout = {
+        "barmode": "stack",
+        "bargap": 0.35,
+        "showlegend": False,
+        "xaxis": {"showgrid": True, **({"dtick": 1} if max(totals.values()) < 7 else {})},
+        "yaxis": {
+            "range": [max(len(sources), 4) - 0.5, -0.5],
+            "tickvals": list(range(len(sources))),
+            "ticktext": [f"{shorten(name or '', 20)} " for _pk, name in sources],
+            "showgrid": False,
+            "zeroline": False,
+        },
+    }
+    return Chart(_("Articles by source"), traces, layout, "medium" if len(sources) > 5 else "short")
+
+
+def bin_label(bins: TimeBins, index: int) -> str:
+    start = bins.edges(index)[0]
+    if bins.step < DAY:
+        return date_format(start, "j M, H:i")
+    return date_format(start, "j M" if bins.step * bins.count < timedelta(days=300) else "j M Y")
+
+
+def _bars(lang: str) -> dict[str, object]:
+    return {"type": "bar", "name": language_name(lang), "marker": {"color": language_colour(lang)}}

@@ -1,0 +1,62 @@
+"""Who reported first, claimed only where the publication times prove it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+DAY = timedelta(days=1)
+# A bare date from a source with no known time zone may belong to any zone from UTC+14 to UTC-12.
+FARTHEST_EAST = timedelta(hours=14)
+FARTHEST_WEST = timedelta(hours=12)
+
+
+@dataclass(frozen=True)
+class Report:
+    article: int
+    source: int | None
+    published: datetime
+    """On the publisher's own clock; midnight for a bare date."""
+    timed: bool
+
+    @property
+    def earliest_possible(self) -> datetime:
+        return self.published if self.timed or self._has_zone else self.published - FARTHEST_EAST
+
+    @property
+    def latest_possible(self) -> datetime:
+        if self.timed:
+            return self.published
+        end = self.published + DAY - timedelta(microseconds=1)
+        return end if self._has_zone else end + FARTHEST_WEST
+
+    @property
+    def _has_zone(self) -> bool:
+        return bool(self.published.utcoffset())
+
+
+@dataclass(frozen=True)
+class Earliest:
+    contenders: list[Report]
+    """The reports that may have been first, one for each source, in time order."""
+    decided: bool
+    """One source was first, by times of day alone."""
+
+
+def earliest(reports: Iterable[Report]) -> Earliest | None:
+    ordered = sorted(reports, key=lambda report: (report.published, report.article))
+    if not ordered:
+        return None
+    out_by = min(report.latest_possible for report in ordered)
+    possible = [report for report in ordered if report.earliest_possible <= out_by]
+    of_source: dict[int | None, Report] = {}
+    for report in possible:
+        of_source.setdefault(report.source, report)
+    decided = len(of_source) == 1 and all(report.timed for report in possible)
+    return Earliest(list(of_source.values()), decided)
+
+
+def delay(first: Earliest, later: Earliest) -> timedelta | None:
+    """How long after `first` came `later`, if both are known to the minute."""
+    if not (first.decided and later.decided):
+        return None
+    return later.contenders[0].published - first.contenders[0].published

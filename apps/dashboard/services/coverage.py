@@ -1,0 +1,125 @@
+"""One story's articles, arranged as a thread and as each language's coverage."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta, timezone
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from apps.articles.models import Precision
+from apps.dashboard.engine.first_report import Earliest, Report, delay, earliest
+from apps.stories.models import Membership, Relation, Story
+from apps.ui.languages import in_desk_order
+
+HEADLINES_A_LANGUAGE = 4
+RELATED_STORIES = 6
+
+
+class Member(NamedTuple):
+    """The narrow columns of an article, so that a story of thousands loads at once."""
+
+    article: int
+    moment: datetime
+    lang: str
+    source: int | None
+    source_name: str | None
+    reprint_of: int | None
+    centrality: float
+    precision: str
+    published: datetime | None
+    utc_offset: int
+
+
+@dataclass
+class Entry:
+    """A report in the thread, with its reprints folded under it."""
+
+    article: int
+    reprints: list[int] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Press:
+    """How one language covers the story."""
+
+    lang: str
+    article_count: int
+    source_count: int
+    earliest: Earliest | None
+    delay: timedelta | None
+    headlines: list[int]
+
+
+def members_of(story: Story) -> list[Member]:
+    """In time order."""
+    rows = Membership.objects.filter(story=story).order_by("moment", "article")
+    own = ("article", "moment", "lang", "source", "source__name", "reprint_of", "centrality")
+    of_article = ("article__precision", "article__published", "article__utc_offset")
+    return [Member(*row) for row in rows.values_list(*own, *of_article)]
+
+
+def thread(members: list[Member]) -> list[Entry]:
+    """A reprint whose original is not among `members` stands on its own."""
+    originals = {member.article for member in members if member.reprint_of is None}
+    entries = {m.article: Entry(m.article) for m in members if m.reprint_of not in originals}
+    for member in members:
+        if member.reprint_of in originals:
+            entries[member.reprint_of].reprints.append(member.article)
+    return list(entries.values())
+
+
+def first_of(members: Iterable[Member]) -> Earliest | None:
+    return earliest(
+        Report(
+            member.article,
+            member.source,
+            member.published.astimezone(timezone(timedelta(minutes=member.utc_offset))),
+            timed=member.precision == Precision.TIME,
+        )
+        for member in members
+        if member.published
+    )
+
+
+def presses(members: list[Member]) -> list[Press]:
+    of_language = defaultdict(list)
+    for member in members:
+        of_language[member.lang].append(member)
+    first_of_all = first_of(members)
+    found = []
+    for lang in in_desk_order(of_language):
+        own = of_language[lang]
+        first = first_of(own)
+        found.append(
+            Press(
+                lang=lang,
+                article_count=len(own),
+                source_count=len({member.source for member in own} - {None}),
+                earliest=first,
+                delay=delay(first_of_all, first) if first_of_all and first else None,
+                headlines=_typical(own),
+            )
+        )
+    return found
+
+
+def related_stories(story: Story) -> list[Story]:
+    relations = Relation.objects.filter(
+        Q(story=story) | Q(other=story), story__article_count__gt=0, other__article_count__gt=0
+    )
+    closest = relations.select_related("story", "other").order_by("-probability")[:RELATED_STORIES]
+    return [relation.other if relation.story_id == story.pk else relation.story for relation in closest]
+
+
+def _typical(members: list[Member]) -> list[int]:
+    """The most central reports, from as many sources as there are, in time order."""
+    taken: Counter[int | None] = Counter()
+    turns = []
+    for member in sorted(members, key=lambda member: -member.centrality):
+        turns.append(((member.reprint_of is not None, taken[member.source]), member))
+        taken[member.source] += 1
+    chosen = [member for _, member in sorted(turns, key=lambda turn: turn[0])[:HEADLINES_A_LANGUAGE]]
+    originals = [member for member in chosen if member.reprint_of is None] or chosen[:1]
+    return [member.article for member in sorted(originals, key=lambda member: member.moment)]

@@ -1,0 +1,88 @@
+"""What a list shows of each story and article, in a fixed number of queries."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models.functions import Left
+
+from apps.accounts.models import User
+from apps.articles.models import Article
+from apps.dashboard.engine.time_bins import TimeBins
+from apps.dashboard.services.volume import Volume, volumes_of_stories
+from apps.reading.services import Progress, progress
+from apps.stories.models import Membership, Story
+from apps.ui.languages import in_desk_order
+
+OPENING_CHARACTERS = 400
+OTHER_HEADLINES = 3
+
+
+@dataclass(frozen=True)
+class Listed:
+    story: Story
+    central: Article | None
+    latest: Article | None
+    other_languages: list[Article]
+    """The most central report in each language but the title's."""
+    volume: Volume
+    progress: Progress
+    is_new: bool
+
+    @property
+    def language_counts(self) -> list[tuple[str, int]]:
+        return [(lang, self.volume.totals[lang]) for lang in in_desk_order(self.volume.totals)]
+
+
+def headline_articles() -> QuerySet[Article]:
+    """Articles with their source and the `opening` of their text in place of all of it."""
+    articles = Article.objects.select_related("source").defer("text", "abstract", "related_titles")
+    return articles.annotate(opening=Left("text", OPENING_CHARACTERS))
+
+
+def articles_by_id(ids: Collection[int]) -> dict[int, Article]:
+    return headline_articles().in_bulk(ids)
+
+
+def listed(stories: list[Story], user: User, since: datetime | None, bins: TimeBins) -> list[Listed]:
+    ids = [story.pk for story in stories]
+    volumes = volumes_of_stories(ids, bins)
+    read = progress(user, ids, since)
+    leaders = _most_central_by_language(ids)
+    latest = _latest(ids)
+    wanted = [*latest.values(), *(story.central_id for story in stories if story.central_id)]
+    articles = articles_by_id(wanted + [article for each in leaders.values() for article in each.values()])
+    rows = []
+    for story in stories:
+        of_language = leaders[story.pk]
+        others = [of_language[lang] for lang in in_desk_order(of_language) if lang != story.title_lang]
+        state = read.get(story.pk, Progress(0, 0))
+        rows.append(
+            Listed(
+                story=story,
+                central=articles.get(story.central_id or 0),
+                latest=articles.get(latest.get(story.pk, 0)),
+                other_languages=[articles[pk] for pk in others[:OTHER_HEADLINES] if pk in articles],
+                volume=volumes[story.pk],
+                progress=state,
+                is_new=since is not None and story.created > since and not state.seen,
+            )
+        )
+    return rows
+
+
+def _latest(story_ids: list[int]) -> dict[int, int]:
+    """The article rather than `last_at`, since only it knows how exact its time is."""
+    last = Membership.objects.filter(story=OuterRef("pk")).order_by("-moment").values("article")[:1]
+    return dict(Story.objects.filter(pk__in=story_ids).values_list("pk", Subquery(last)))
+
+
+def _most_central_by_language(story_ids: list[int]) -> dict[int, dict[str, int]]:
+    members = Membership.objects.filter(story__in=story_ids)
+    best = members.order_by("story", "lang", "-centrality", "article").distinct("story", "lang")
+    leaders: dict[int, dict[str, int]] = defaultdict(dict)
+    for story, lang, article in best.values_list("story", "lang", "article"):
+        leaders[story][lang] = article
+    return leaders

@@ -1,0 +1,2 @@
+def is_loaded() -> bool:
+    return False

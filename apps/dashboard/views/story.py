@@ -1,0 +1,87 @@
+"""A story's page, and its preview beside a list."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from apps.accounts.models import SignedInRequest
+from apps.dashboard import charts
+from apps.dashboard.services import coverage
+from apps.dashboard.services.listing import articles_by_id
+from apps.reading import services as reading
+from apps.stories.models import Story
+from apps.ui.paging import page_of
+
+ENTRIES_A_PAGE = 40
+REPRINTS_SHOWN = 10
+CONTENDERS_SHOWN = 3
+
+
+def story(request: SignedInRequest, pk: int) -> HttpResponse:
+    asked = get_object_or_404(Story, pk=pk)
+    if not asked.article_count:
+        return redirect(get_object_or_404(Story.objects.live(), pk=_resolve(asked)))
+    members = coverage.members_of(asked)
+    unread = reading.new_since_last_read(request.user, pk)
+    lang, only_new = request.GET.get("lang", ""), "unread" in request.GET
+    shown = [m for m in members if lang in ("", m.lang) and (m.article in unread or not only_new)]
+    entries = coverage.thread(shown)
+    newest_first = request.GET.get("order") == "newest"
+    page = page_of(request, entries[::-1] if newest_first else entries, ENTRIES_A_PAGE)
+    context = {
+        "story": asked,
+        "page": page,
+        "lang": lang,
+        "only_new": only_new,
+        "newest_first": newest_first,
+        "unread": unread,
+        "reprint_count": sum(member.reprint_of is not None for member in members),
+        "undated_count": sum(member.published is None for member in members),
+        "over_time": charts.coverage_over_time(pk, members),
+        "by_source": charts.coverage_by_source(pk, members),
+        "related": coverage.related_stories(asked),
+        **_with_articles(members, page.object_list),
+    }
+    response = render(request, "dashboard/story.html", context)
+    if "X-Renewal" not in request.headers:
+        reading.open_story(request.user, pk)
+    return response
+
+
+def preview(request: SignedInRequest, pk: int) -> HttpResponse:
+    asked = get_object_or_404(Story, pk=pk)
+    context = {"story": asked, **_with_articles(coverage.members_of(asked), [])}
+    return render(request, "dashboard/preview.html", context)
+
+
+def _resolve(story: Story) -> int | None:
+    return story.merged_into_id
+
+
+def _with_articles(members: list[coverage.Member], entries: list[coverage.Entry]) -> dict[str, Any]:
+    """The thread, the presses and the first reports, with the articles that they show read in one query."""
+    first = coverage.first_of(members)
+    presses = coverage.presses(members)
+    contenders = [report.article for report in first.contenders[:CONTENDERS_SHOWN]] if first else []
+    starts = {press.lang: press.earliest.contenders[0].article for press in presses if press.earliest}
+    articles = articles_by_id(
+        {
+            *contenders,
+            *starts.values(),
+            *(pk for press in presses for pk in press.headlines),
+            *(pk for entry in entries for pk in (entry.article, *entry.reprints[:REPRINTS_SHOWN])),
+        }
+    )
+    return {
+        "first": first,
+        "first_reports": [articles[pk] for pk in contenders],
+        "presses": [
+            (press, articles.get(starts.get(press.lang, 0)), [articles[pk] for pk in press.headlines])
+            for press in presses
+        ],
+        "thread": [
+            (articles[entry.article], [articles[pk] for pk in entry.reprints[:REPRINTS_SHOWN]], entry)
+            for entry in entries
+        ],
+    }
