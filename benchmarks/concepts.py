@@ -1,0 +1,61 @@
+"""B-cubed F1 of the concept method alone, as a finder of stories, and what each of its parts adds.
+
+python -m benchmarks.concepts DATA
+"""
+
+import argparse
+import time
+from dataclasses import replace
+from pathlib import Path
+from statistics import mean
+
+from apps.glossary.engine.glossary import Glossary
+from apps.language.analysis import analyse
+from apps.themes.engine.concept_clusters import Bundle, Settings, cluster
+from apps.themes.engine.documents import read
+from apps.themes.engine.profiles import Weights
+from benchmarks.b_cubed import b_cubed
+from benchmarks.data import read_rows
+
+VARIANTS = {
+    "As shipped": Settings(),
+    "The paper's seeds alone, overlap 0.3": Settings(overlap=0.3, likeness=None),
+    "The same with its lower cut-off of 10": Settings(overlap=0.3, likeness=None, smallest=10),
+    "No phrases": Settings(weights=Weights(further_word=1e-6)),
+    **{
+        f"No weight for {part.replace('_', ' ')}s": Settings(weights=replace(Weights(), **{part: 1.0}))
+        for part in ("headline", "name", "actor", "abbreviation", "short_word")
+    },
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    sets = {}
+    for path in sorted(parser.parse_args().data.glob("stories/*.gz")):
+        rows = read_rows(path)
+        bundles = [
+            Bundle([read(analyse(row.get("title", ""), row["text"], row["lang"]), row.get("title", ""))])
+            for row in rows
+        ]
+        sets[path.name.split(".")[0]] = (bundles, [row["story"] for row in rows])
+
+    print("| Variant |", " | ".join(sets), "| Mean | CPU ms an article |")
+    for name, settings in VARIANTS.items():
+        started = time.process_time()
+        scores = [_score(bundles, true, settings) for bundles, true in sets.values()]
+        cost = 1000 * (time.process_time() - started) / sum(len(true) for _, true in sets.values())
+        print(
+            f"| {name} |", " | ".join(f"{score:.3f}" for score in [*scores, mean(scores)]), f"| {cost:.2f} |"
+        )
+
+
+def _score(bundles: list[Bundle], true: list[str], settings: Settings) -> float:
+    clusters = cluster(bundles, Glossary(), settings)
+    found = {member: number for number, group in enumerate(clusters) for member in group.bundles}
+    return b_cubed(true, [found[member] for member in range(len(true))]).f1
+
+
+if __name__ == "__main__":
+    main()
