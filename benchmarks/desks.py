@@ -14,6 +14,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
+from newsdesk.services import locks
+
 T = TypeVar("T")
 
 MANAGE = Path(__file__).parents[1] / "manage.py"
@@ -64,6 +66,14 @@ class Desk:
     def python(self, code: str) -> str:
         """What the code prints when run inside the desk."""
         return self.run("shell", "--no-imports", "-c", code).stdout.strip()
+
+    def server_pid(self, name: str) -> int:
+        """Of this desk's "postgresql" or "valkey"."""
+        return int((self.data / "locks" / name).read_text())
+
+    def is_quiet(self) -> bool:
+        """Whether no process of this desk is left, for each holds one of its locks."""
+        return all(locks.is_free(path) for path in (self.data / "locks").iterdir())
 
     def write(self, rows: list[dict[str, Any]], name: str = "articles.jsonl") -> Path:
         path = self.folder / name

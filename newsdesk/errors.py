@@ -2,25 +2,25 @@
 
 import errno
 
-from django.db import InterfaceError, OperationalError
-
 DISK_FULL = "The disk is full. Nothing stored is lost: free some space and run the command again."
 DATABASE_AWAY = "The database went away. Nothing stored is lost: run the command again."
 
-# SQLSTATE classes: lost connection, deadlock, lack of resources, shutdown, and trouble with files.
-CIRCUMSTANCES = ("08", "40", "53", "57P", "58")
+# SQLSTATEs: lost connection, deadlock, full disk, too many connections, shutdown, unreadable file.
+CIRCUMSTANCES = ("08", "40", "53100", "53300", "57P", "58")
 
 
 class DeskError(Exception):
     """Something the user can put right. The command prints the message without a traceback."""
 
 
-def is_circumstantial(error: BaseException) -> bool:
+def is_circumstantial(error: BaseException, connection_lost: bool = True) -> bool:
     """Whether the database's state is to blame, so that the same work may well succeed later."""
+    from django.db import InterfaceError, OperationalError  # The servers' keeper runs without Django.
+
     if not isinstance(error, OperationalError | InterfaceError):
         return False
     state = getattr(error.__cause__, "sqlstate", None)
-    return state is None or state.startswith(CIRCUMSTANCES)
+    return state.startswith(CIRCUMSTANCES) if state else connection_lost
 
 
 def is_disk_full(error: BaseException) -> bool:

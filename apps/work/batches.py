@@ -55,7 +55,7 @@ def run_batch(
         batch = _mark_next(stage, least_wait)
         if batch is None:
             return False
-        start = time.perf_counter()
+        start, line = time.perf_counter(), connection.connection
         try:
             with transaction.atomic():
                 _execute("DELETE FROM work_item WHERE id = ANY(%s::bigint[])", batch.item_ids)
@@ -66,7 +66,7 @@ def run_batch(
         except BaseException as error:
             if raising:
                 raise
-            _settle(stage, batch, error)
+            _settle(stage, batch, error, connection_lost=line.closed)
         else:
             _count(stage, len(batch.keys), time.perf_counter() - start)
     return True
@@ -107,11 +107,11 @@ def _mark_next(stage: Stage, least_wait: float) -> Batch | None:
     return Batch(sorted(keys), [item_id for (item_id,) in marked], former_size)
 
 
-def _settle(stage: Stage, batch: Batch, error: BaseException) -> None:
+def _settle(stage: Stage, batch: Batch, error: BaseException, connection_lost: bool) -> None:
     """Blame the batch for its error, or clear it when the cause lies elsewhere."""
-    if is_circumstantial(error):
+    if connection_lost or is_circumstantial(error, connection_lost):
         logger.warning("Stage %s will try again after: %s", stage.name, failures.describe(error))
-        if not connection.is_usable():
+        if connection_lost:
             wait_for_database()
         _clear(batch)
         if is_disk_full(error):

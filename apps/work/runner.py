@@ -21,17 +21,83 @@ QUICKEST_LOOK_SECONDS = 0.02
 SLOWEST_LOOK_SECONDS = 0.25
 
 
-def finish(progress: Progress | None = None) -> int:
-    """Return when the waiting work and all that follows from it is done.
+class Run:
+    """For a command that stores articles and then waits for their work.
 
-    `progress` is given the backlog by stage now and then. The result is how many items were set aside.
+    Enter it before storing, so that analysis has a head start, and call `finish` after.
     """
-    aside_before = set(queue.set_aside().values_list("stage", "key"))
-    if connection.in_atomic_block:
-        work_here()  # No other process can see this transaction's work.
-    else:
-        _watch(progress or (lambda backlog: None))
-    return len(set(queue.set_aside().values_list("stage", "key")) - aside_before)
+
+    def __init__(self) -> None:
+        self.crew = Crew()
+        self.aside_before = _set_aside()
+        self.backlog: dict[str, int] = {}
+        # Feeds may never let the queue empty. So we wait for what is there, then for what that gave
+        # rise to, and so on for more generations than the pipeline is deep.
+        self.generations_left = 3 * len(queue.stages())
+        self.newest_awaited = 0
+
+    def __enter__(self) -> "Run":
+        if not (connection.in_atomic_block or attended_roles()):
+            self.crew.staff(1)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.crew.dismiss()
+
+    def finish(self, progress: Progress | None = None) -> int:
+        """Return when the waiting work and all that follows from it is done.
+
+        `progress` is given the backlog now and then. The result is how many items were set aside.
+        """
+        if connection.in_atomic_block:
+            work_here()  # No other process can see this transaction's work.
+        else:
+            self.crew.begin_all_stages()
+            try:
+                self._watch(progress or (lambda backlog: None))
+            finally:
+                self.crew.dismiss()
+                locks.release(HURRY, shared=True)
+        return len(_set_aside() - self.aside_before)
+
+    def _watch(self, progress: Progress) -> None:
+        start = time.monotonic()
+        while True:
+            try:
+                if self._is_done():
+                    progress({})
+                    return
+                progress(self.backlog)
+                self._see_to_backlog()
+            except Error as error:
+                if not is_circumstantial(error):
+                    raise
+                wait_for_database()
+            time.sleep(min(QUICKEST_LOOK_SECONDS + (time.monotonic() - start) / 50, SLOWEST_LOOK_SECONDS))
+
+    def _is_done(self) -> bool:
+        former, self.backlog = self.backlog, queue.backlog()
+        if self.backlog != former:
+            self.crew.deaths_in_a_row = 0
+        if not self.crew.hands and not queue.waiting().filter(pk__lte=self.newest_awaited).exists():
+            self.generations_left -= 1
+            self.newest_awaited = Item.objects.aggregate(newest=Max("id", default=0))["newest"]
+        return not self.backlog or self.generations_left < 0
+
+    def _see_to_backlog(self) -> None:
+        with_work = [stage for stage in queue.stages() if stage.name in self.backlog]
+        queues = {stage.queue for stage in with_work}
+        if self.crew.hands or not queues <= attended_roles():
+            shareable = sum(self.backlog[stage.name] for stage in with_work if not stage.exclusive)
+            self.crew.staff(min(cores(), 1 + shareable // ITEMS_WORTH_A_PROCESS))
+        elif not locks.is_held(HURRY):
+            locks.acquire(HURRY, shared=True)
+            queue.nudge(queues)
+
+
+def finish(progress: Progress | None = None) -> int:
+    """`Run.finish` with no head start."""
+    return Run().finish(progress)
 
 
 def work_here(raising: bool = False) -> None:
@@ -42,43 +108,5 @@ def work_here(raising: bool = False) -> None:
         pass
 
 
-def _watch(progress: Progress) -> None:
-    crew = Crew()
-    # Feeds may never let the queue empty. So wait for what is there, then for what that gave rise to,
-    # and so on for more generations than the pipeline is deep.
-    generations_left = 3 * len(queue.stages())
-    newest = 0
-    start = time.monotonic()
-    try:
-        while True:
-            try:
-                backlog = queue.backlog()
-                progress(backlog)
-                if not backlog:
-                    return
-                if not queue.waiting().filter(pk__lte=newest).exists():
-                    if generations_left <= 0 and not crew.hands:
-                        return
-                    generations_left -= 1
-                    newest = Item.objects.aggregate(newest=Max("id", default=0))["newest"]
-                _see_to(backlog, crew)
-            except Error as error:
-                if not is_circumstantial(error):
-                    raise
-                wait_for_database()
-            time.sleep(min(QUICKEST_LOOK_SECONDS + (time.monotonic() - start) / 50, SLOWEST_LOOK_SECONDS))
-    finally:
-        crew.dismiss()
-        locks.release(HURRY, shared=True)
-
-
-def _see_to(backlog: dict[str, int], crew: Crew) -> None:
-    with_work = [stage for stage in queue.stages() if stage.name in backlog]
-    queues = {stage.queue for stage in with_work}
-    if not crew.hands and queues <= attended_roles():
-        if not locks.is_held(HURRY):
-            locks.acquire(HURRY, shared=True)
-            queue.nudge(queues)
-        return
-    shareable = sum(backlog[stage.name] for stage in with_work if not stage.exclusive)
-    crew.staff(min(cores(), 1 + shareable // ITEMS_WORTH_A_PROCESS))
+def _set_aside() -> set[tuple[str, int]]:
+    return set(queue.set_aside().values_list("stage", "key"))
