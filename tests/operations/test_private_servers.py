@@ -72,7 +72,7 @@ def test_a_data_folder_that_cannot_be_made_is_named(desk):
 def test_root_is_told_of_a_closed_parent_and_does_not_open_it(tmp_path, monkeypatch):
     monkeypatch.setattr(folders, "is_root", lambda: True)
     tmp_path.chmod(0o700)
-    with pytest.raises(DeskError, match="may not enter .* Set NEWSDESK_DATA"):
+    with pytest.raises(DeskError, match=r"may not enter .* Set NEWSDESK_DATA"):
         folders.require_way_in(tmp_path / "desk", "NEWSDESK_DATA")
     assert stat.S_IMODE(tmp_path.stat().st_mode) == 0o700
 
