@@ -35,6 +35,17 @@ def default_role(request: HttpRequest) -> Role:
     return Role.VIEWER if request.method in READING_METHODS else Role.ANALYST
 
 
+def with_default_role(view: View) -> View:
+    """For API operations, which the middleware does not see one by one."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        require_role(request, default_role(request))
+        return view(request, *args, **kwargs)
+
+    return view if hasattr(view, "required_role") else cast(View, guarded)
+
+
 def role_required(role: Role) -> Callable[[View], View]:
     """Guards a view or an API operation. `Role.VIEWER` opens a view of one's own data to posts."""
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from datetime import timedelta
 
-from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -26,10 +25,11 @@ def coverage_over_time(story_id: int, members: list[Member]) -> Chart | None:
         return None
     # Bare dates would otherwise pile up at midnight, as if that were when they came out.
     finest = DAY if any(member.precision == Precision.DAY for member in dated) else HOUR / 4
-    bins = bins_between(timezone.localtime(dated[0].moment), dated[-1].moment, BARS, finest)
+    moments = [member.local_moment for member in dated]
+    bins = bins_between(min(moments), max(moments), BARS, finest)
     volume = Volume(bins, {}, {})
-    for member in dated:
-        volume.add(member.lang, member.moment)
+    for member, moment in zip(dated, moments, strict=True):
+        volume.add(member.lang, moment)
     traces = []
     for lang in in_desk_order(volume.series):
         filled = [index for index, count in enumerate(volume.series[lang]) if count]

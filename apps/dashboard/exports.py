@@ -53,32 +53,29 @@ def article_rows(articles: QuerySet[Article]) -> Iterator[Row]:
         yield from map(article_row, batch)
 
 
+def story_row(story: Story) -> Row:
+    return {
+        "id": story.pk,
+        "group": story.group or None,
+        "title": story.title,
+        "article_count": story.article_count,
+        "source_count": story.source_count,
+        "languages": story.languages,
+        "first_at": story.first_at,
+        "last_at": story.last_at,
+        "tags": story.tags,
+        "reviewed": story.reviewed,
+        "irrelevant": story.irrelevant,
+    }
+
+
 def summarised_rows(stories: list[Story]) -> list[Row]:
     ids = [story.pk for story in stories]
     if find_spec("apps.summaries.exports"):
         summaries = import_string("apps.summaries.exports.fields_for")(ids)
     else:
-        summaries = {}
-    return [
-        {
-            "id": story.pk,
-            "group": story.group or None,
-            "title": story.title,
-            "key_phrase": "",
-            "keywords": [],
-            "summary": [],
-            **summaries.get(story.pk, {}),
-            "article_count": story.article_count,
-            "source_count": story.source_count,
-            "languages": story.languages,
-            "first_at": story.first_at,
-            "last_at": story.last_at,
-            "tags": story.tags,
-            "reviewed": story.reviewed,
-            "irrelevant": story.irrelevant,
-        }
-        for story in stories
-    ]
+        summaries = {pk: {"key_phrase": "", "keywords": [], "summary": []} for pk in ids}
+    return [story_row(story) | summaries.get(story.pk, {}) for story in stories]
 
 
 def story_rows(stories: QuerySet[Story]) -> Iterator[Row]:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from apps.dashboard.views import articles, catching_up, downloads, front, story
+from apps.dashboard.views import articles, catching_up, downloads, front, sample, story
 
 app_name = "dashboard"
 urlpatterns = [
@@ -17,5 +17,7 @@ urlpatterns = [
     path("stories/<int:pk>/preview/", story.preview, name="preview"),
     path("articles/", articles.articles, name="articles"),
     path("articles/<int:pk>/", articles.article, name="article"),
+    path("sample/load/", sample.load, name="load_sample"),
+    path("sample/remove/", sample.remove, name="remove_sample"),
     path("export/<slug:kind>.<slug:extension>", downloads.download, name="download"),
 ]

@@ -3,7 +3,6 @@
 import codecs
 import csv
 import io
-import re
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
@@ -16,6 +15,8 @@ from django.http import FileResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
+from apps.ui.formulas import guard_formula
+
 Row = Mapping[str, Any]
 CONTENT_TYPES = {
     "jsonl": "application/x-ndjson",
@@ -25,8 +26,6 @@ CONTENT_TYPES = {
 CHUNK_BYTES = 64 * 1024
 XLSX_CELL_CHARACTERS = 32_767
 XLSX_ROWS = 1_048_576
-# Apostrophes are included so that guarding can be undone exactly.
-LOOKS_LIKE_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
 
 
 class TableError(Exception):
@@ -61,16 +60,6 @@ def table_response(rows: Iterable[Row], filename: str, columns: Sequence[str] = 
         response = StreamingHttpResponse(_chunks(rows, kind, columns), content_type=CONTENT_TYPES[kind])
     response["Content-Disposition"] = content_disposition_header(True, filename) or "attachment"
     return response
-
-
-def guard_formula(text: str) -> str:
-    """Spreadsheets take a CSV cell that starts with an apostrophe as text."""
-    return f"'{text}" if LOOKS_LIKE_FORMULA.match(text) else text
-
-
-def unguard_formula(text: str) -> str:
-    """The inverse of `guard_formula`, for reading an exported CSV file back."""
-    return text[1:] if text.startswith("'") and LOOKS_LIKE_FORMULA.match(text) else text
 
 
 def _chunks(rows: Iterable[Row], kind: str, columns: Sequence[str]) -> Iterator[bytes]:

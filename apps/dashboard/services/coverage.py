@@ -7,6 +7,8 @@ from datetime import datetime, timedelta, timezone
 from typing import NamedTuple
 
 from django.db.models import Q
+from django.shortcuts import get_object_or_404
+from django.utils.timezone import localtime, make_aware
 
 from apps.articles.models import Precision
 from apps.dashboard.engine.first_report import Earliest, Report, delay, earliest
@@ -31,6 +33,14 @@ class Member(NamedTuple):
     published: datetime | None
     utc_offset: int
 
+    @property
+    def local_moment(self) -> datetime:
+        """On the reader's clock, on which a bare date stays the same date."""
+        if self.published and self.precision == Precision.DAY:
+            own = self.published + timedelta(minutes=self.utc_offset)
+            return make_aware(own.replace(hour=12, tzinfo=None))
+        return localtime(self.moment)
+
 
 @dataclass
 class Entry:
@@ -50,6 +60,12 @@ class Press:
     earliest: Earliest | None
     delay: timedelta | None
     headlines: list[int]
+
+
+def surviving_story(story_id: int) -> Story:
+    """The story, or the one that it was merged into. Raises Http404 if nothing is left of it."""
+    story = get_object_or_404(Story, pk=story_id)
+    return story if story.article_count else get_object_or_404(Story.objects.live(), pk=story.merged_into_id)
 
 
 def members_of(story: Story) -> list[Member]:

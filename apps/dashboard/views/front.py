@@ -30,7 +30,7 @@ def front(request: SignedInRequest) -> HttpResponse:
     since = reading.last_looked(request.user)
     context = {"arrived": latest_arrival(), "has_sample": sample.is_loaded()}
     if not context["arrived"]:
-        return render(request, "dashboard/welcome.html", {**context, "waiting": Article.objects.exists()})
+        return render(request, "dashboard/welcome.html", {**context, "stored": Article.objects.exists()})
     filters = selection.settle_period(read_filters(request.GET))
     first, last = selection.extent(filters)
     page = page_of(request, selection.in_order(selection.matching_stories(filters), filters), STORIES_A_PAGE)

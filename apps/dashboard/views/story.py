@@ -3,14 +3,13 @@
 from typing import Any
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 
 from apps.accounts.models import SignedInRequest
 from apps.dashboard import charts
 from apps.dashboard.services import coverage
 from apps.dashboard.services.listing import articles_by_id
 from apps.reading import services as reading
-from apps.stories.models import Story
 from apps.ui.paging import page_of
 
 ENTRIES_A_PAGE = 40
@@ -19,9 +18,9 @@ CONTENDERS_SHOWN = 3
 
 
 def story(request: SignedInRequest, pk: int) -> HttpResponse:
-    asked = get_object_or_404(Story, pk=pk)
-    if not asked.article_count:
-        return redirect(get_object_or_404(Story.objects.live(), pk=_resolve(asked)))
+    asked = coverage.surviving_story(pk)
+    if asked.pk != pk:
+        return redirect(asked)
     members = coverage.members_of(asked)
     unread = reading.new_since_last_read(request.user, pk)
     lang, only_new = request.GET.get("lang", ""), "unread" in request.GET
@@ -31,6 +30,8 @@ def story(request: SignedInRequest, pk: int) -> HttpResponse:
     page = page_of(request, entries[::-1] if newest_first else entries, ENTRIES_A_PAGE)
     context = {
         "story": asked,
+        "began": members[0].local_moment,
+        "ended": members[-1].local_moment,
         "page": page,
         "lang": lang,
         "only_new": only_new,
@@ -50,13 +51,9 @@ def story(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 def preview(request: SignedInRequest, pk: int) -> HttpResponse:
-    asked = get_object_or_404(Story, pk=pk)
+    asked = coverage.surviving_story(pk)
     context = {"story": asked, **_with_articles(coverage.members_of(asked), [])}
     return render(request, "dashboard/preview.html", context)
-
-
-def _resolve(story: Story) -> int | None:
-    return story.merged_into_id
 
 
 def _with_articles(members: list[coverage.Member], entries: list[coverage.Entry]) -> dict[str, Any]:

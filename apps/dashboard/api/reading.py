@@ -1,0 +1,80 @@
+"""Reading articles and stories."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Query, Router
+from ninja.pagination import paginate
+
+from apps.articles.models import Article
+from apps.dashboard import exports
+from apps.dashboard.api import schemas
+from apps.dashboard.services import selection
+from apps.dashboard.services.coverage import surviving_story
+from apps.stories.models import Membership
+
+router = Router(tags=["Articles and stories"])
+
+
+class Shaped:
+    """A queryset of which only the slice asked for is read and turned into rows."""
+
+    def __init__(self, rows: QuerySet[Any, Any], shape: Callable[[Sequence[Any]], list[exports.Row]]) -> None:
+        self.rows, self.shape = rows, shape
+
+    def __getitem__(self, part: slice) -> list[exports.Row]:
+        return self.shape(list(self.rows[part]))
+
+
+@router.get("/articles", response=list[schemas.Article], url_name="list_articles")
+@paginate
+def list_articles(request: HttpRequest, filters: Query[schemas.ArticleFilters]) -> Shaped:
+    """Articles that have a story, the latest first."""
+    members = selection.matching_memberships(schemas.filters_of(request.GET))
+    if filters.after is None:
+        return _articles_of(members.order_by("-moment", "-article"))
+    return _articles_of(members.filter(pk__gt=filters.after).order_by("article"))
+
+
+@router.get("/articles/{int:article_id}", response=schemas.Article, url_name="get_article")
+def get_article(request: HttpRequest, article_id: int) -> exports.Row:
+    """One article, with its story once it has one."""
+    return _article(get_object_or_404(exports.with_stories(Article.objects.all()), pk=article_id))
+
+
+@router.get("/stories", response=list[schemas.Story], url_name="list_stories")
+@paginate
+def list_stories(request: HttpRequest, filters: Query[schemas.StoryFilters]) -> Shaped:
+    """Stories, in the front page's order unless `sort` says otherwise."""
+    chosen = schemas.filters_of(request.GET)
+    stories = selection.in_order(selection.matching_stories(chosen), chosen)
+    return Shaped(stories, lambda page: [exports.story_row(story) for story in page])
+
+
+@router.get("/stories/{int:story_id}", response=schemas.SummarisedStory, url_name="get_story")
+def get_story(request: HttpRequest, story_id: int) -> exports.Row:
+    """One story with its key phrase and summary. The id of a merged story gives the one that it went into."""
+    return exports.summarised_rows([surviving_story(story_id)])[0]
+
+
+@router.get("/stories/{int:story_id}/articles", response=list[schemas.Article], url_name="story_articles")
+@paginate
+def story_articles(request: HttpRequest, story_id: int) -> Shaped:
+    """A story's articles in time order, reprints included."""
+    members = Membership.objects.filter(story=surviving_story(story_id))
+    return _articles_of(members.order_by("moment", "article"))
+
+
+def _articles_of(members: QuerySet[Membership]) -> Shaped:
+    def shape(ids: Sequence[int]) -> list[exports.Row]:
+        found = exports.with_stories(Article.objects.all()).in_bulk(ids)
+        return [_article(found[pk]) for pk in ids]
+
+    return Shaped(members.values_list("article", flat=True), shape)
+
+
+def _article(article: Article) -> exports.Row:
+    return {"id": article.pk, "source_id": article.source_id, **exports.article_row(article)}

@@ -1,0 +1,45 @@
+"""The JSON API: every app's `api.router`, behind the same roles as the pages."""
+
+from importlib.util import find_spec
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError
+
+from apps.accounts.api_auth import ApiToken, BrowserSession
+from apps.accounts.roles import with_default_role
+
+api = NinjaAPI(
+    title="Newsdesk API",
+    version="1",
+    urls_namespace="api",
+    docs_url=None,
+    openapi_url=None,
+    auth=[ApiToken(), BrowserSession()],
+)
+api.add_decorator(with_default_role)
+api.add_router("", "apps.dashboard.api.reading.router")
+for app in settings.DESK_APPS:
+    if app != "apps.dashboard" and find_spec(f"{app}.api"):
+        api.add_router("", f"{app}.api.router")
+
+
+@api.exception_handler(AuthenticationError)
+def unknown_caller(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
+    detail = "Send the header “Authorization: Bearer TOKEN”, with a token from your account page."
+    response = api.create_response(request, {"detail": detail}, status=401)
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(PermissionDenied)
+def wrong_role(request: HttpRequest, error: PermissionDenied) -> HttpResponse:
+    return api.create_response(request, {"detail": str(error)}, status=403)
+
+
+@api.get("/openapi.json", include_in_schema=False, url_name="openapi")
+def openapi(request: HttpRequest) -> dict[str, Any]:
+    return api.get_openapi_schema(path_prefix="/api/")

@@ -1,0 +1,83 @@
+from datetime import datetime
+from typing import Any, Literal
+
+from django.http import QueryDict
+from ninja import Field, Schema
+from ninja.errors import HttpError
+
+from apps.dashboard.filters import Filters, read_filters
+from apps.dashboard.services.selection import settle_period
+
+
+class ListFilters(Schema):
+    """Describes the parameters. They are read as the pages read them, by `filters_of`."""
+
+    period: Literal["day", "3days", "week", "month", "all"] = Field(
+        "all", description="Counted back from the latest articles."
+    )
+    start: str | None = Field(None, alias="from", description="An ISO 8601 date or time; UTC unless it says.")
+    end: str | None = Field(None, alias="to", description="A date is included, a time is not.")
+    lang: list[str] = Field(
+        [], description="Repeatable. Articles in any of them; stories told in all of them."
+    )
+    source: int | None = Field(None, description="A source's id.")
+
+
+class ArticleFilters(ListFilters):
+    story: int | None = Field(None, description="A story's id.")
+    after: int | None = Field(
+        None, description="Only articles with a higher id, in order of id: the way to walk a whole archive."
+    )
+
+
+class StoryFilters(ListFilters):
+    tag: str | None = None
+    state: Literal["unreviewed", "reviewed", "irrelevant"] | None = Field(
+        None, description="Without it, all but the irrelevant."
+    )
+    sort: Literal["top", "latest", "largest"] = "top"
+
+
+def filters_of(query: QueryDict) -> Filters:
+    filters = read_filters(query)
+    if filters.problems:
+        raise HttpError(422, " ".join(filters.problems))
+    return settle_period(filters, default="all")
+
+
+class Article(Schema):
+    id: int
+    external_id: str = Field(description="The `id` that it was imported with.")
+    story: int | None = Field(description="Null until it is linked.")
+    lang: str
+    title: str
+    text: str
+    published: str | None = Field(description="ISO 8601 in the article's own offset, or a bare date.")
+    source: str | None
+    source_id: int | None
+    url: str | None
+    abstract: str | None
+    related_titles: list[str]
+    reprint_of: str | None = Field(description="The `external_id` of the article that it copies.")
+
+
+class Story(Schema):
+    id: int
+    group: str | None = Field(description="The value in the import's --group-by column.")
+    title: str
+    article_count: int
+    source_count: int = Field(description="Sources with a report that is no reprint.")
+    languages: list[str]
+    first_at: datetime
+    last_at: datetime
+    tags: list[str]
+    reviewed: bool
+    irrelevant: bool
+
+
+class SummarisedStory(Story):
+    key_phrase: str
+    keywords: list[str]
+    summary: list[dict[str, Any]] = Field(
+        description="Sentences as `text` and the `external_id` of their `article`."
+    )
