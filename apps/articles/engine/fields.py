@@ -43,6 +43,9 @@ class Remarks:
 
     counts: Counter[str] = field(default_factory=Counter)
     examples: dict[str, str] = field(default_factory=dict)
+    column_names: list[str] = field(default_factory=list)
+    """Those of the first table, for a preview to offer."""
+    columns: dict[str, str] = field(default_factory=dict)
 
     def add(self, remark: str, example: str = "") -> None:
         self.counts[remark] += 1
@@ -72,7 +75,7 @@ class SheetReader:
                 yield record
                 continue
             try:
-                row = self._row(record)
+                row = self.row(record)
             except QuestionError:
                 raise
             except UnreadableError as error:
@@ -87,12 +90,15 @@ class SheetReader:
             return {name: name for name in names} | {"group": self.options.group_by}
         if names not in self._columns_by_names:
             columns = self._columns_by_names[names] = match_columns(names, self.options)
+            if not self.remarks.column_names:
+                self.remarks.column_names, self.remarks.columns = list(names[: limits.COLUMNS]), columns
             for name in names[: limits.COLUMNS]:
                 if name not in (*columns.values(), "story") and len(self.remarks.examples) < 50:
                     self.remarks.add(f"The column “{name[:60]}” was not read")
         return self._columns_by_names[names]
 
-    def _row(self, record: Record) -> Row:
+    def row(self, record: Record) -> Row:
+        """Raises UnreadableError if the record is to be refused."""
         columns = self._columns(record)
         cells = {name: record.cells.get(column) for name, column in columns.items()}
         self._check_columns(record, columns)
@@ -212,6 +218,11 @@ class SheetReader:
             content = content_id(row)
             if self._first_at_address.setdefault(address, content) != content:
                 row.id = content
+
+
+def row_of(fields: Mapping[str, Any], options: Options) -> Row:
+    """For one article whose fields are already named and plain. Raises UnreadableError."""
+    return SheetReader(Sheet.of_one(fields), "", options, Remarks()).row(Record("", fields))
 
 
 def _date_value(cells: Mapping[str, Any]) -> Any:

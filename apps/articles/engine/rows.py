@@ -89,3 +89,7 @@ class Sheet:
     typed_by_hand: bool = True
     """False where a format's reader has already named the fields and made their values plain text."""
     delimited: bool = False
+
+    @classmethod
+    def of_one(cls, fields: Mapping[str, Any]) -> "Sheet":
+        return cls(lambda: iter([Record("", fields)]), typed_by_hand=False)

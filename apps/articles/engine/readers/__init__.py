@@ -11,7 +11,7 @@ from apps.articles.engine.files import File
 from apps.articles.engine.readers import delimited, feed, interchange, json_records, markup_tables, workbook
 from apps.articles.engine.readers.page import page_fields
 from apps.articles.engine.readers.tables import Grid, sheets_of_grids
-from apps.articles.engine.rows import Options, Record, Sheet, UnreadableError
+from apps.articles.engine.rows import Options, Sheet, UnreadableError
 
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 OTHER_STARTS = {
@@ -127,7 +127,7 @@ def _html_sheets(pages: list[str], file: File, options: Options, remarks: Remark
         raise UnreadableError(
             f"the page is larger than the limit of {limits.PAGE_BYTES // limits.MEGABYTE} MB"
         )
-    return [_one_article(page_fields(pages[0]))]
+    return [Sheet.of_one(page_fields(pages[0]))]
 
 
 def _is_mostly_table(tree: Any) -> bool:
@@ -148,8 +148,8 @@ def _table_or_prose(file: File, head: str, options: Options, remarks: Remarks) -
     text = file.text(limits.PAGE_BYTES).strip()
     first, _, rest = text.partition("\n")
     if rest and len(first) <= 200 and not first.rstrip().endswith((".", "。", ",", "，")):
-        return [_one_article({"title": first.lstrip("# "), "text": rest})]
-    return [_one_article({"text": text})]
+        return [Sheet.of_one({"title": first.lstrip("# "), "text": rest})]
+    return [Sheet.of_one({"text": text})]
 
 
 def _has_even_columns(head: str) -> bool:
@@ -164,7 +164,3 @@ def _has_even_columns(head: str) -> bool:
         [len(re.findall(rf"{mark}(?![ \d]{{3}}\b| )", line)) for line in lines] for mark in (",", ";", r"\|")
     ]
     return any(min(count) >= 2 for count in counts)
-
-
-def _one_article(fields: dict[str, Any]) -> Sheet:
-    return Sheet(lambda: iter([Record("", fields)]), typed_by_hand=False)

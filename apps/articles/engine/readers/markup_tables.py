@@ -12,7 +12,7 @@ from lxml import etree
 from apps.articles.engine import limits
 from apps.articles.engine.columns import header_score
 from apps.articles.engine.decoding import decode
-from apps.articles.engine.markup import html_to_text
+from apps.articles.engine.markup import html_to_text, one_line
 from apps.articles.engine.readers.interchange import sparse_grid
 from apps.articles.engine.readers.tables import Grid
 from apps.articles.engine.rows import Options, Record, Sheet, UnreadableError
@@ -36,6 +36,10 @@ def parse_html(text: str) -> Any:
 
 def local_name(element: Any) -> str:
     return str(element.tag).rpartition("}")[2]
+
+
+def text_of(element: Any) -> str:
+    return "" if element is None else one_line("".join(element.itertext()))
 
 
 def _count(value: str | None, default: int) -> int:

@@ -1,16 +1,106 @@
-"""The article on a web page."""
+"""The article on a web page. trafilatura finds the text; the headline, time and links are refined here."""
 
+import re
+import warnings
+from datetime import date, timedelta
 from typing import Any
+from urllib.parse import urlsplit
 
+from apps.articles.engine.markup import one_line
+from apps.articles.engine.readers.markup_tables import parse_html, text_of
 from apps.articles.engine.rows import UnreadableError
+
+STATED_TIME = (
+    "//meta[@property='article:published_time' or @name='article:published_time' or @itemprop='datePublished'"
+    " or @name='pubdate' or @name='PubDate' or @name='publishdate']/@content"
+    " | //time[@itemprop='datePublished' or @pubdate]/@datetime"
+)
+LINKED_DATA_TIME = re.compile(r'"datePublished"\s*:\s*"([^"]{8,40})"')
+RELATED_HEADING = re.compile(
+    r"(相[关關](新[闻聞]|阅读|閱讀|报道|報導|文章|内容|链接)|延伸(阅读|閱讀)|\S{0,8}ที่เกี่ยวข้อง|(\w+ )?по теме|"
+    r"читайте также|related( \w+)?|read more|see also)[\s:：]*",
+    re.IGNORECASE,
+)
+RELATED_BOXES = "//*[self::div or self::ul or self::aside or self::section][contains(@class, 'related')]"
+MOST_RELATED = 10
+SITE_NAME = re.compile(r"\s+[|–—-]\s+[^|–—]{1,30}$|(?<=[^\x00-\x7f])(?:\s*(?:--|[-_|])\s*[^-_|]{1,15})+$")
+SHORTEST_HEADLINE_BYTES = 20
 
 
 def page_fields(markup: str, address: str = "") -> dict[str, Any]:
-    import trafilatura
+    with warnings.catch_warnings(action="ignore"):  # about a downloader of its own, which is not used
+        import trafilatura
 
-    found = trafilatura.bare_extraction(
-        markup, url=address or None, with_metadata=True, include_comments=False
+    found: Any = trafilatura.bare_extraction(
+        markup,
+        url=address or None,
+        with_metadata=True,
+        include_comments=False,
+        favor_precision=True,
+        # An extensive search settles for any date on the page, even the year of its copyright line.
+        date_extraction_params={"extensive_search": False, "original_date": True, "max_date": _tomorrow()},
     )
     if found is None or not found.text:
         raise UnreadableError("the page holds no article text")
-    return {"title": found.title, "text": found.text, "published": found.date, "url": found.url}
+    tree = parse_html(markup)
+    title = _headline(tree, one_line(found.title or ""))
+    lines = list(filter(None, map(one_line, found.text.split("\n"))))
+    if title in lines[:-1] and len("".join(lines[: lines.index(title)])) < 100:
+        lines = lines[lines.index(title) + 1 :]
+    url = address or found.url or ""
+    return {
+        "title": title,
+        "text": "\n".join(lines),
+        "published": _published(tree, markup, found.date),
+        "url": url,
+        "source": one_line(tree.xpath("string(//meta[@property='og:site_name']/@content)")) or site_of(url),
+        "related_titles": [related for related in _related_titles(tree) if related != title][:MOST_RELATED],
+    }
+
+
+def site_of(url: str) -> str:
+    try:
+        return (urlsplit(url).hostname or "").removeprefix("www.")
+    except ValueError:
+        return ""
+
+
+def is_headline(text: str) -> bool:
+    """Counted in bytes, since a Chinese character says about as much as three letters."""
+    return SHORTEST_HEADLINE_BYTES <= len(text.encode(errors="replace")) and len(text) <= 300
+
+
+def _tomorrow() -> str:
+    return (date.today() + timedelta(days=1)).isoformat()  # noqa: DTZ011
+
+
+def _headline(tree: Any, title: str) -> str:
+    """The heading that readers see, unless it is the site's logo; a page's title adds the site's name."""
+    for heading in tree.xpath("//h1"):
+        text = text_of(heading)
+        is_repeated = text in title or text in text_of(tree.find(".//title"))
+        if (is_repeated or heading.get("itemprop") == "headline") and 3 * len(text) > len(title):
+            return text
+    shorter = SITE_NAME.sub("", title)
+    return shorter if 2 * len(shorter) > len(title) else title
+
+
+def _published(tree: Any, markup: str, day: str | None) -> str | None:
+    stated = [*tree.xpath(STATED_TIME), *LINKED_DATA_TIME.findall(markup)]
+    return next((str(value) for value in stated if re.search(r"\d{4}.*\d:\d\d", value)), day)
+
+
+def _related_titles(tree: Any) -> list[str]:
+    """The headlines in the box that the editor has headed, or the site has classed, as related."""
+    headings = (
+        element
+        for element in tree.iter("h2", "h3", "h4", "h5", "div", "span", "strong", "p", "b")
+        if RELATED_HEADING.fullmatch((element.text or "").strip())
+    )
+    boxes = [box for heading in headings for box in heading.xpath("ancestor::*[position() <= 3]")[::-1]]
+    for box in boxes[:30] + tree.xpath(RELATED_BOXES)[:10]:
+        links = box.findall(".//a")
+        titles = [text for text in map(text_of, links[:60]) if is_headline(text)]
+        if titles and len(links) <= 60 and 4 * len("".join(titles)) > len(text_of(box)):
+            return list(dict.fromkeys(titles))
+    return []

@@ -16,16 +16,6 @@ Line = tuple[str, Sequence[Any]]
 """A row's place and its cells."""
 
 
-class NoHeaderError(UnreadableError):
-    def __init__(self, names: list[str]) -> None:
-        listed = ", ".join(f"“{name[:40]}”" for name in names[:12])
-        super().__init__(
-            f"no header names a title or a text column; the table begins with {listed or 'nothing'}. Add a "
-            "header, choose the columns (--column title=NAME) or, if the letters look wrong, the --encoding"
-        )
-        self.names = names
-
-
 @dataclass(frozen=True)
 class Header:
     position: int
@@ -70,7 +60,13 @@ def sheets_of_grids(grids: Iterable[Grid], options: Options, remarks: Remarks) -
         elif grid.widest_names():
             headless.append(grid)
     if not sheets:
-        raise NoHeaderError(max((grid.widest_names() for grid in headless), key=len, default=[]))
+        names = max((grid.widest_names() for grid in headless), key=len, default=[])
+        remarks.column_names = remarks.column_names or names
+        listed = ", ".join(f"“{name[:40]}”" for name in names[:12])
+        raise UnreadableError(
+            f"no header names a title or a text column; the table begins with {listed or 'nothing'}. Add a "
+            "header, choose the columns (--column title=NAME) or, if the letters look wrong, the --encoding"
+        )
     for grid in headless:
         if grid.name:
             remarks.add(f"The sheet “{grid.name}” has no title or text column, and was not read")
