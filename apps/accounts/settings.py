@@ -9,7 +9,6 @@ ACCOUNT_MIDDLEWARE = [
     "apps.accounts.middleware.AccessMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
-ACCOUNT_CONTEXT_PROCESSORS: list[str] = []
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [

@@ -47,11 +47,11 @@ def coverage_over_time(story_id: int, members: list[Member]) -> Chart | None:
     tallest = max(map(sum, zip(*volume.series.values(), strict=True)))
     layout = {
         "barmode": "stack",
-        "showlegend": len(traces) > 1,
+        "showlegend": False,
         "xaxis": {
             "range": [-0.6, max(bins.count, 7) - 0.4],
             "tickvals": ticks,
-            "ticktext": [bin_label(bins, index).replace(", ", "\n") for index in ticks],
+            "ticktext": [_tick_label(bins, index) for index in ticks],
         },
         "yaxis": {"dtick": 1} if tallest < 5 else {},
     }
@@ -101,6 +101,11 @@ def bin_label(bins: TimeBins, index: int) -> str:
     if bins.step < DAY:
         return date_format(start, "j M, H:i")
     return date_format(start, "j M" if bins.step * bins.count < timedelta(days=300) else "j M Y")
+
+
+def _tick_label(bins: TimeBins, index: int) -> str:
+    day, _comma, time = bin_label(bins, index).partition(", ")
+    return f"{time}\n{day}" if time and bins.step * bins.count < 4 * DAY else day
 
 
 def _bars(lang: str) -> dict[str, object]:

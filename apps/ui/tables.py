@@ -125,8 +125,7 @@ def _cell(value: Any) -> Any:
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, list | tuple):
-        separator = "\n" if any(isinstance(item, Mapping) for item in value) else "; "
-        return separator.join(str(_cell(item)) for item in value)
+        return "\n".join(str(_cell(item)) for item in value)
     if isinstance(value, Mapping):
         if {"text", "article"} <= value.keys():
             return f"{value['text']} [{value['article']}]"

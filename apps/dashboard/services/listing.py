@@ -26,7 +26,7 @@ class Listed:
     central: Article | None
     latest: Article | None
     other_languages: list[Article]
-    """The most central report in each language but the title's."""
+    """The most central report in each language but the title's, the reader's own first."""
     volume: Volume
     progress: Progress
     is_new: bool
@@ -57,7 +57,8 @@ def listed(stories: list[Story], user: User, since: datetime | None, bins: TimeB
     rows = []
     for story in stories:
         of_language = leaders[story.pk]
-        others = [of_language[lang] for lang in in_desk_order(of_language) if lang != story.title_lang]
+        languages = sorted(in_desk_order(of_language), key=lambda lang: lang != user.reading_language)
+        others = [of_language[lang] for lang in languages if lang != story.title_lang]
         state = read.get(story.pk, Progress(0, 0))
         rows.append(
             Listed(

@@ -44,7 +44,7 @@ def capped(count: int) -> str:
 @register.filter
 def duration(length: timedelta) -> str:
     now = timezone.now()
-    return timesince(now - length, now)
+    return timesince(now - length, now, depth=1)
 
 
 @register.inclusion_tag("dashboard/filters.html", takes_context=True)

@@ -4,10 +4,12 @@ let loading = null;
 
 function loadPlotly() {
   loading ??= new Promise((resolve, reject) => {
+    // As it loads, Plotly adds inline styles for maps. We draw none, and the CSP would report them.
+    const { head } = document;
+    head.appendChild = (element) => (element.textContent || head.append(element), element);
     const script = document.createElement("script");
-    Object.assign(script, { src: document.body.dataset.plotly, onload: resolve, onerror: reject });
-    document.head.append(script);
-  });
+    head.append(Object.assign(script, { src: document.body.dataset.plotly, onload: resolve, onerror: reject }));
+  }).finally(() => delete document.head.appendChild);
   return loading;
 }
 
