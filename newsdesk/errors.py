@@ -1,7 +1,11 @@
 """Errors whose cause lies outside the program, and what to say about them."""
 
 import errno
+import shutil
 
+from newsdesk.paths import data_folder
+
+JOURNAL_FILE_BYTES = 16 * 2**20
 DISK_FULL = "The disk is full. Nothing stored is lost: free some space and run the command again."
 DATABASE_AWAY = "The database went away. Nothing stored is lost: run the command again."
 
@@ -24,6 +28,11 @@ def is_circumstantial(error: BaseException, connection_lost: bool = True) -> boo
 
 
 def is_disk_full(error: BaseException) -> bool:
-    if isinstance(error, OSError):
-        return error.errno in (errno.ENOSPC, errno.EDQUOT)
-    return getattr(error.__cause__, "sqlstate", None) == "53100"
+    if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+        return True
+    if getattr(error.__cause__, "sqlstate", None) == "53100":
+        return True
+    # PostgreSQL stops when its journal cannot grow, and its clients see only a lost connection.
+    if not (isinstance(error, OSError) or is_circumstantial(error)) or not data_folder().exists():
+        return False
+    return shutil.disk_usage(data_folder()).free < JOURNAL_FILE_BYTES

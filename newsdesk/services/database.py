@@ -6,7 +6,7 @@ import time
 from django.db import OperationalError, connection
 
 from newsdesk import environment
-from newsdesk.errors import DeskError
+from newsdesk.errors import DISK_FULL, DeskError, is_disk_full
 from newsdesk.services.folders import log_file
 
 PATIENCE_SECONDS = 20
@@ -24,7 +24,7 @@ def wait_for_database() -> None:
             connection.ensure_connection()
         except OperationalError as error:
             waited = time.monotonic() - start
-            is_recovering = "the database system is" in str(error)
+            is_recovering = "the database system is" in str(error) and not is_disk_full(error)
             if waited > (RECOVERY_PATIENCE_SECONDS if is_recovering else PATIENCE_SECONDS):
                 raise DeskError(_why_unreachable(error)) from error
             if waited > SILENT_SECONDS and not announced:
@@ -36,6 +36,8 @@ def wait_for_database() -> None:
 
 
 def _why_unreachable(error: OperationalError) -> str:
+    if is_disk_full(error):
+        return DISK_FULL
     if not environment.has_private_database():
         return f"Cannot reach the database at DATABASE_URL: {error}"
     log = log_file("postgresql")
