@@ -23,7 +23,8 @@ EVERYDAY_SYLLABLE_COUNT = 2500
 # Runs are bounded, since nlpo3 is slow on very long ones and its own safe mode repeats text.
 _PIECES = re.compile(r"[ก-๎][ก-๎.]{0,400}|\d+(?:[.,]\d+)*|[^\W\d_ก-๎][^\W_ก-๎]*")
 _OPEN_SYLLABLE = re.compile("[ก-ฮ][ะาิีุู]|[โเ][ก-ฮ]ะ?")
-_SYLLABLE = re.compile(r"(?:[ก-ะาำเ-ไ][ัิ-ฺ็-๎]*){1,3}")
+# Tone marks and the vowels ใ and ำ mark native words.
+_SYLLABLE = re.compile(r"ไ[ก-ฮ]|(?:[ก-ะาเ-โ][ัิ-ฺ็์]*){1,3}")
 
 
 class Thai(Language):
