@@ -1,0 +1,136 @@
+"""How each language's press marks what cannot be quoted alone. Other languages get the general cues."""
+
+import re
+from dataclasses import dataclass
+
+NOTHING = re.compile(r"(?!)")
+
+_FURNITURE = r"https?://|www\.|©|\S@\w+\.\w|#\S+ ?#\S|\|.*\||[<>]{2}"
+# "BANGKOK, May 2 (Agency) - ", "(Agency) - ", and a leading bullet or bracketed label.
+_DATELINE = (
+    r"[\u200b\ufeff\s•·▪●◆■▲△*]+|[【\[][^】\]]{1,24}[】\]]"
+    r"|(?:[^\W\d_][^()\n]{1,40})?\([^()]{2,30}\) ?(?:[—–_]|--?) "
+    r"|[A-ZА-ЯЁ]{3,}[A-ZА-ЯЁ .'-]*(?:,[\w ,.]{2,36}?)?(?: ?[—–] ?| (?:_|--?) |: )"
+)
+
+
+@dataclass(frozen=True)
+class Cues:
+    dateline: re.Pattern[str] = re.compile(_DATELINE)
+    """At the start of a sentence, what can be left off without loss."""
+    furniture: re.Pattern[str] = re.compile(_FURNITURE)
+    dependent: re.Pattern[str] = NOTHING
+    """At the start of a sentence, what refers back to the sentence before."""
+    fragment: re.Pattern[str] = NOTHING
+    """Anywhere, a sign that the text was cut in the middle of a sentence."""
+    newsroom_words: frozenset[str] = frozenset()
+    """Terms that are about the reporting and its time, and name no event."""
+    negations: frozenset[str] = frozenset()
+    joints: frozenset[str] = frozenset()
+    """Terms that open an addition, before which a phrase is complete."""
+    characters_a_word: float = 0
+    """For scripts in which spaces do not count the words."""
+    space_ends_clause: bool = False
+    ends_with_stop: bool = True
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ENGLISH = Cues(
+    furniture=re.compile(
+        rf"{_FURNITURE}|(?i:\b(?:click here|read more|sign up|subscribe|all rights reserved|follow us|toggle caption"
+        r"|getty images|our newsletter|contributed to this|story highlights|originally published|file photo)\b"
+        r"|^(?:photo|image|video|watch|related|advertisement|source|editor's note)s?\b ?[:|/-])"
+    ),
+    dependent=re.compile(
+        r"(?:He|She|It|They|His|Her|Its|Their|This|That|These|Those|Such|Both|Neither|Others?|Another|We|I|You|Our"
+        r"|But|And|Or|So|Yet|Also|However|Still|Instead|Then|Later|Meanwhile|Moreover|Nevertheless|Nonetheless"
+        r"|In addition|As a result|The (?:two|latter|former,|other|same))\b"
+        r"|(?:[a-zA-Z']+ ){0,4}(?:[a-z]+|[A-Z][a-z]+day), (?:he|she|they|however)\b"
+        r"|.*[,'\"”] (?:he|she|they) (?:said|says|added|told|wrote)\b"
+    ),
+    newsroom_words=_words(
+        "say tell report reporter news statement official spokesman spokeswoman today yesterday monday tuesday wednesday "
+        "thursday friday saturday sunday morning afternoon week year last breaking update live watch video"
+    ),
+    negations=_words("not no never without"),
+    joints=_words("after as amid while despite following because when but ahead during"),
+)
+
+_RUSSIAN_DATELINE = r"[А-ЯЁ][А-ЯЁ -]+[,.] \d\d? \w+[^.]{0,24}\."
+RUSSIAN = Cues(
+    dateline=re.compile(rf"{_RUSSIAN_DATELINE}(?: /\w+/\.)? |{_DATELINE}"),
+    furniture=re.compile(
+        rf"{_FURNITURE}|(?i:читайте (?:также|нас|подробнее)|подписывайтесь|подпишитесь|все права защищены"
+        r"|^(?:фото|видео|источник|реклама|автор|теги)\b ?[:/])"
+        rf"|^{_RUSSIAN_DATELINE}$"
+    ),
+    dependent=re.compile(
+        r"(?:Он[аио]?|Е[гё]о?|Ее|Их|Ему|Ей|Им|Эт[оиа]\w{0,2}|Так\w{0,3}|Там|Тогда|Мы|Я|Но|И|А|Однако|Поэтому|Затем"
+        r"|Позже|Потом|Ещ[её]|Оба|Обе|Друг\w{2,3}|Остальные|Впрочем|Кроме того|Между тем|В свою очередь|Сам[аи]?"
+        r"|(?:Об|При|После|Для|Из-за|В|На|С|До|Помимо) эт\w+|По (?:его|е[её]|их)|(?:У|Среди|Из|В|За|По) н(?:его|е[её]|их|[её]м|ей))\b"
+        r"|.*[—–-] \w+ он[аи]?\.$"
+    ),
+    newsroom_words=_words(
+        "сегодня вчера ранее издание агентство сми пресс служба ссылка данные слово год понедельник вторник среда "
+        "четверг пятница суббота воскресенье видео фото новость риа тасс"
+    ),
+    negations=_words("не без нет ни"),
+    joints=_words("после из вопреки несмотря пока но когда чтобы"),
+)
+
+CHINESE = Cues(
+    dateline=re.compile(
+        rf"{_DATELINE}|[^，。：]{{2,18}}?(?:\d+日[电電]|[网網报報][讯訊])[\s，：]*(?:[（(][^）)]{{2,30}}[）)])?"
+        r"|[（(][^）)]{0,12}[记記]者[^）)]{1,20}[）)]|本台消息[，：]?"
+        r"|(?:此外|另外|同[时時]|[与與]此同[时時]|[据據]悉|[据據]了解|不[过過]|然而|但是|其中)，"
+    ),
+    furniture=re.compile(
+        rf"{_FURNITURE}|[来來]源[：:|丨]|[编編][辑輯][：:]|原[标標][题題]|[资資]料[图圖]|[图圖]片[来來]自|[点點][击擊]|[扫掃][码碼描]"
+        r"|二[维維][码碼]|版[权權](?:所有|[归歸])|[转轉][载載]|[请請][关關]注|[摄攝][）)]|^[记記]者[：:]|全文如下"
+    ),
+    dependent=re.compile(
+        r"他|她|它|我|其(?![实實])|[这這该該此那]|上述|但|而|[并並]|且|也|[还還]|又|因此|所以|[随隨之然][后後]|[对對为為]此|[对對][于於]此"
+        r"|另一|[双雙各]方|[两兩][国國人]|[会會][议議见見谈談]?(?:[强強][调調]|指出|要求|[认認][为為]|[还還前后後上])"
+        r"|(?:文章|[报報][道導告]|[声聲]明|[决決]定|意[见見]|通知|大家)(?:[还還]|[说說称稱]|指出|[强強][调調]|表示|[认認][为為])|[一二三四五六]是|第[一二三四五]，"
+    ),
+    newsroom_words=_words(
+        "据 报道 消息 记者 近日 日前 获悉 据悉 表示 指出 来源 新闻 媒体 媒体报道 外媒 今天 昨天 今日 昨日 当天 当日 上午 下午 "
+        "晚间 当地 时间 年 月 日 日电 目前 此前 相关 有关 进行 最新 刚刚 快讯 视频 网友"
+    ),
+    negations=_words("不 未 没 没有 无 非 别 并未 不会 不再 否认 拒绝"),
+    characters_a_word=1.7,
+    space_ends_clause=True,
+)
+
+THAI = Cues(
+    dateline=re.compile(
+        rf"{_DATELINE}|(?:ทั้งนี้|นอกจากนี้|อย่างไรก็(?:ตาม|ดี)|(?:ใน)?ขณะเดียวกัน) "
+        r"|ผู้สื่อข่าวรายงานว่า"
+    ),
+    furniture=re.compile(
+        rf"{_FURNITURE}|^(?:ที่มา|ภาพ|ขอบคุณ(?:ภาพ|ข้อมูล))\s?(?::|จาก)|อ่านต่อ|อ่านข่าว|ข่าวที่เกี่ยวข้อง|คลิก|สงวนลิขสิทธิ์"
+        r"|โทร\.? ?\d|ติดตาม(?:ข่าว|ได้ที่)|สอบถาม(?:ข้อมูล|รายละเอียด)?เพิ่มเติม"
+    ),
+    dependent=re.compile(
+        r"เขา|เธอ|พวกเขา|พวกเธอ|ทั้งสอง|ทั้งคู่|ทั้งหมด|นี่|นั่น|แต่(?!ง|ละ)|ส่วน|จากนั้น|หลังจากนั้น|ต่อมา|ดังนั้น|นอกจากนี้|ขณะที่|พร้อม"
+        r"|\S{0,30}(?:ดังกล่าว|เหล่านี้|(?:ผู้|คน|แห่ง|ลำ|ฉบับ|เรื่อง)นี้)"
+    ),
+    fragment=re.compile(r"^(?:และ|หรือ|ซึ่ง|โดย|เพื่อ(?!น)|รวมทั้ง|รวมถึง|ของ |ได้|จะ|กล่าว|ว่า )|(?:ว่า|ดังนี้|ได้แก่|และ)$"),
+    newsroom_words=_words(
+        "วันนี้ เมื่อวาน เมื่อวานนี้ วันที่ วัน เวลา กล่าว ระบุ เปิดเผย รายงาน ข่าว ผู้สื่อข่าว เผย ปี เดือน เจ้าหน้าที่"
+    ),
+    negations=_words("ไม่ มิ ไม่ได้ ไม่มี ไร้ ปฏิเสธ"),
+    joints=_words("หลัง หลังจาก ท่ามกลาง ขณะที่ เพื่อ เนื่องจาก เพราะ แม้ แต่ พร้อม"),
+    characters_a_word=5,
+    ends_with_stop=False,
+)
+
+_GENERAL = Cues(ends_with_stop=False)
+_CUES = {"en": ENGLISH, "ru": RUSSIAN, "zh": CHINESE, "th": THAI}
+
+
+def cues_for(lang: str) -> Cues:
+    return _CUES.get(lang, _GENERAL)

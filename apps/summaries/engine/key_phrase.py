@@ -1,0 +1,196 @@
+"""A story's key phrase and keywords.
+
+`keywords` gives each term its chance of standing in the event's name, and `bigram_expansion` composes the
+paper's phrase from the likeliest. A composed phrase reads like a telegram, so it competes with pieces of the
+headlines or, lacking those, of the sentences. The one that is expected to overlap most with a person's
+phrase wins, less a cost for each rough edge.
+"""
+
+import heapq
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from apps.language import get_language
+from apps.summaries.engine import bigram_expansion, keywords
+from apps.summaries.engine.clauses import Cutter
+from apps.summaries.engine.cues import cues_for
+from apps.summaries.engine.quoting import quote
+from apps.summaries.engine.reports import Report
+
+USUAL_TERMS = 7
+"""The length of the phrases that people give events."""
+KEYWORDS = 8
+KEYWORDS_COMPOSED = 4
+FRAGMENT_COST = 0.04
+FEATURE_WORDS = 20
+SENTENCES_READ = 30
+COMPOUND = 0.6
+"""Two keywords that stand together this often are listed as one."""
+
+
+@dataclass(frozen=True)
+class Taste:
+    lines: int
+    """How many of the most promising headlines or sentences are cut into pieces."""
+    roughest: float
+    roughness_cost: float
+
+
+OF_HEADLINES = Taste(lines=3, roughest=1.0, roughness_cost=0.08)
+OF_SENTENCES = Taste(lines=12, roughest=3.5, roughness_cost=0.015)
+
+
+class Keyword(NamedTuple):
+    text: str
+    term: str
+    is_name: bool
+
+
+class _Phrase(NamedTuple):
+    score: float
+    text: str
+    terms: list[str]
+
+
+class Naming:
+    """Names the reports of one story in one language."""
+
+    def __init__(
+        self,
+        reports: Sequence[Report],
+        lexicon: keywords.Lexicon,
+        coefficients: keywords.Coefficients | None = None,
+    ) -> None:
+        self.reports, self.lexicon = reports, lexicon
+        self.frequencies = keywords.Frequencies(reports)
+        self.language = get_language(self.frequencies.lang)
+        self.chances = keywords.chances(
+            self.frequencies, lexicon, coefficients or keywords.shipped_coefficients()
+        )
+        self.ranked = keywords.keywords(self.chances, self.language.code)
+        self.model = bigram_expansion.BigramModel()
+        for report in reports:
+            self.model.learn(self._read(report))
+        self.usual_length = USUAL_TERMS * sum(map(len, self.chances)) / max(len(self.chances), 1)
+
+    def _read(self, report: Report) -> list[list[str]]:
+        depth = 3 if self.frequencies.headline_count else SENTENCES_READ
+        return [report.analysed.title, *report.analysed.sentences[:depth]]
+
+    def key_phrase(self) -> str:
+        if self.frequencies.headline_count:
+            lines = [(report.title, report.analysed.title) for report in self.reports]
+            phrases = self._quoted(lines, OF_HEADLINES) or self._quoted(lines, OF_SENTENCES)
+        else:
+            phrases = [*self._quoted(self._sentences(), OF_SENTENCES), *self._composed()]
+        return max(phrases).text if phrases else ""
+
+    def fragments(self) -> list[list[str]]:
+        """The paper's result: the top keywords ordered, expanded and merged."""
+        sentences = chain.from_iterable(map(self._read, self.reports))
+        top = bigram_expansion.ordered(self.ranked[:KEYWORDS_COMPOSED], sentences)
+        feature_words = list(self.chances)[:FEATURE_WORDS]
+        return bigram_expansion.merged(
+            bigram_expansion.expanded(term, self.model, feature_words) for term in top
+        )
+
+    def keywords(self) -> list[Keyword]:
+        top = self.ranked[: KEYWORDS + 4]
+        found: list[Keyword] = []
+        listed: set[str] = set()
+        for term in top:
+            if term not in listed and len(found) < KEYWORDS:
+                terms = self._compound(term, [other for other in top if other not in listed])
+                listed.update(terms)
+                is_name = not self.frequencies.names.isdisjoint(terms)
+                found.append(Keyword(self.spelled(terms), self._joined(terms), is_name))
+        return found
+
+    def _compound(self, term: str, others: list[str]) -> list[str]:
+        """The term with the neighbours that it hardly stands without, as in a name of two words."""
+        terms = [term]
+        for other in others * 2:
+            if other not in terms and self._inseparable(terms[-1], other):
+                terms.append(other)
+            elif other not in terms and self._inseparable(other, terms[0]):
+                terms.insert(0, other)
+        return terms
+
+    def _inseparable(self, first: str, second: str) -> bool:
+        if (first, second) not in self.model.pairs:
+            return False
+        both_need = min(self.model.after(first, second), self.model.before(second, first))
+        both_names = self.language.spaced and {first, second} <= self.frequencies.names
+        return (first, second) in self.lexicon.bound or both_need > (
+            COMPOUND if both_names else 1.3 * COMPOUND
+        )
+
+    def spelled(self, terms: list[str]) -> str:
+        """Terms are lemmas in lower case. A name, or a run of terms, is shown as a report writes it."""
+        if len(terms) == 1 and not (self.language.spaced and terms[0] in self.frequencies.names):
+            return terms[0]
+        wanted = f" {' '.join(terms)} "
+        for report in self.reports:
+            for number, line in enumerate(self._read(report)):
+                if terms[0] in line and wanted in f" {' '.join(line)} ":
+                    text = report.sentence(number - 1) if number else report.title
+                    return self._as_written(terms, text) or self._joined(terms)
+        return self._joined(terms)
+
+    def _as_written(self, terms: list[str], line: str) -> str | None:
+        tokens = self.language.tokens(line)
+        for first in range(len(tokens)):
+            run = tokens[first : first + len(terms)]
+            if [token.term for token in run] == terms:
+                if len(terms) == 1 and run[0].text.lower() != terms[0] and not run[0].text.isupper():
+                    return terms[0].capitalize()
+                return self._joined(token.text for token in run)
+        return None
+
+    def _joined(self, words: Iterable[str]) -> str:
+        return (" " if self.language.spaced else "").join(words)
+
+    def _sentences(self) -> Iterator[tuple[str, list[str]]]:
+        for report in self.reports:
+            for number, terms in enumerate(report.analysed.sentences[:SENTENCES_READ]):
+                yield report.sentence(number), terms
+
+    def _expected_overlap(self, terms: Sequence[str]) -> float:
+        """The F1, by characters, that these terms can expect against a person's phrase."""
+        right = sum(len(term) * self.chances.get(term, 0.0) for term in dict.fromkeys(terms))
+        return 2 * right / (sum(map(len, terms)) + self.usual_length)
+
+    def _promise(self, terms: list[str]) -> float:
+        starts = range(0, max(len(terms) - USUAL_TERMS, 0) + 2, 2)
+        return max(self._expected_overlap(terms[start : start + USUAL_TERMS + 2]) for start in starts)
+
+    def _quoted(self, lines: Iterable[tuple[str, list[str]]], taste: Taste) -> list[_Phrase]:
+        """The best piece of each promising line."""
+        distinct = dict(lines)
+        promising = heapq.nlargest(taste.lines, distinct, key=lambda line: self._promise(distinct[line]))
+        return [phrase for line in promising if (phrase := self._best_piece(line, taste))]
+
+    @cached_property
+    def _cutter(self) -> Cutter:
+        return Cutter(self.language.code, self.model, self.frequencies.names, self.lexicon.bound)
+
+    def _best_piece(self, line: str, taste: Taste) -> _Phrase | None:
+        scored = []
+        for piece in self._cutter.pieces(quote(line, cues_for(self.language.code)).text, taste.roughest):
+            terms = [token.term for token in piece.tokens]
+            scored.append(
+                (self._expected_overlap(terms) - taste.roughness_cost * piece.roughness, terms, piece)
+            )
+        for score, terms, piece in sorted(scored, key=lambda entry: -entry[0]):
+            if text := piece.text():
+                return _Phrase(score, text, terms)
+        return None
+
+    def _composed(self) -> Iterator[_Phrase]:
+        if fragments := self.fragments():
+            terms = list(chain(*fragments))
+            cost = FRAGMENT_COST * len(fragments)
+            yield _Phrase(self._expected_overlap(terms) - cost, " ".join(map(self.spelled, fragments)), terms)

@@ -1,0 +1,141 @@
+"""Keywords of a set of texts: section 4.1 of Wu, Cao, Fan and Huang's event summarisation by bigram expansion.
+
+From the paper: document frequencies counted in a single pass, and a lexicon (here the glossary).
+Departures: the paper says "highest IDF", but its examples are the words that most texts share, so those
+are taken. Frequency is one of several features of a logistic model, which gives each term its chance of
+standing in the name that a person would give the event. The lexicon raises a term instead of being the only
+source of terms, since no glossary covers the news.
+"""
+
+import json
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import chain, pairwise
+from operator import mul
+from pathlib import Path
+
+from apps.language import get_language
+from apps.language.vocabulary import vocabulary
+from apps.summaries.engine.cues import cues_for
+from apps.summaries.engine.reports import Report
+
+COEFFICIENTS = Path(__file__).with_name("keywords.json")
+FEATURES = (
+    "constant",
+    "share of headlines",
+    "share of headlines, smoothed",
+    "share of leads",
+    "share of texts",
+    "repetition",
+    "earliness",
+    "rarity",
+    "name",
+    "stop word",
+    "number",
+    "newsroom word",
+)
+TERMS_READ = 600
+LEAD_TERMS = 50
+LEXICON_ODDS = 3.0
+"""How much being in the glossary multiplies a term's odds, before the weight that analysts gave it."""
+
+Coefficients = Mapping[str, Sequence[float]]
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    weights: Mapping[str, float] = field(default_factory=dict)
+    bound: frozenset[tuple[str, str]] = frozenset()
+    """Adjacent terms of one entry, which no phrase cuts apart."""
+
+    @classmethod
+    def of(cls, entries: Iterable[tuple[Sequence[str], float]]) -> "Lexicon":
+        """From each entry's terms and weight."""
+        entries = list(entries)
+        return cls(
+            {term: weight for terms, weight in entries for term in terms if weight or len(terms) == 1},
+            frozenset(pair for terms, _ in entries for pair in pairwise(terms)),
+        )
+
+
+class Frequencies:
+    """The paper's algorithm 1: each text is read once, and counts once for each of its terms."""
+
+    def __init__(self, reports: Sequence[Report]) -> None:
+        self.lang = reports[0].analysed.lang
+        self.texts = [list(chain(*report.analysed.sentences))[:TERMS_READ] for report in reports]
+        self.counts = [Counter(text) for text in self.texts]
+        headlines = [report.analysed.title for report in reports if report.analysed.title]
+        self.headline_count = len(headlines)
+        self.in_headlines = Counter(chain(*map(dict.fromkeys, headlines)))
+        self.in_leads = Counter(chain(*(dict.fromkeys(text[:LEAD_TERMS]) for text in self.texts)))
+        self.in_texts = Counter(chain(*self.counts))
+        self.names = set(chain(*(report.analysed.names for report in reports)))
+
+    @property
+    def mode(self) -> str:
+        return "with headlines" if self.headline_count else "without headlines"
+
+    def likely_terms(self) -> list[str]:
+        """Those worth weighing. With headlines at hand, few others stand a chance."""
+        if self.headline_count:
+            return list({**self.in_headlines, **dict(self.in_leads.most_common(20))})
+        repeated = (term for counts in self.counts for term, count in counts.items() if count > 1)
+        shared = (term for term, count in self.in_texts.items() if count > 1)
+        return list(dict.fromkeys(chain(self.in_leads, shared, repeated)))
+
+    def features(self) -> dict[str, tuple[float, ...]]:
+        language, newsroom_words = get_language(self.lang), cues_for(self.lang).newsroom_words
+        rarity, size = vocabulary().rarity, len(self.texts)
+        table = {}
+        for term in self.likely_terms():
+            repetition = earliness = 0.0
+            for text, counts in zip(self.texts, self.counts, strict=True):
+                if term in counts:
+                    repetition += math.log(counts[term])
+                    earliness += 1 / (1 + text.index(term) / 30)
+            table[term] = (
+                1.0,
+                self.in_headlines[term] / max(self.headline_count, 1),
+                self.in_headlines[term] / (self.headline_count + 1),
+                self.in_leads[term] / size,
+                self.in_texts[term] / (size + 1),
+                repetition / size,
+                earliness / size,
+                rarity(self.lang, term) / 10 if language.is_content(term) else 0.0,
+                term in self.names,
+                term in language.stop_words,
+                term[0].isdigit(),
+                term in newsroom_words,
+            )
+        return table
+
+
+@cache
+def shipped_coefficients() -> Coefficients:
+    stored = json.loads(COEFFICIENTS.read_text(encoding="utf-8"))
+    return {mode: [weights[name] for name in FEATURES] for mode, weights in stored.items()}
+
+
+def chances(frequencies: Frequencies, lexicon: Lexicon, coefficients: Coefficients) -> dict[str, float]:
+    """Each term's chance of standing in the event's name, the likeliest first."""
+    weights, found = coefficients[frequencies.mode], {}
+    for term, features in frequencies.features().items():
+        odds = math.exp(sum(map(mul, weights, features)))
+        if term in lexicon.weights:
+            odds *= LEXICON_ODDS * lexicon.weights[term]
+        found[term] = odds / (1 + odds)
+    return dict(sorted(found.items(), key=lambda item: -item[1]))
+
+
+def keywords(chance_of: Mapping[str, float], lang: str) -> list[str]:
+    """The terms that mean something alone, the likeliest first."""
+    language, newsroom_words = get_language(lang), cues_for(lang).newsroom_words
+    return [
+        term
+        for term, chance in chance_of.items()
+        if chance and language.is_content(term) and term not in newsroom_words
+    ]

@@ -1,0 +1,70 @@
+"""Whether a sentence can be quoted on its own, and from where."""
+
+import re
+from enum import IntEnum
+from typing import NamedTuple
+
+from apps.summaries.engine.cues import Cues
+
+FEWEST_WORDS = 7
+MOST_WORDS = 75
+PAIRS = ("“”", "‘’", "«»", "()", "（）", "《》", "「」", "『』", "【】", "[]")
+
+_STOP = re.compile(r"""[.。!！]["'”’»)）」』]*$""")
+_QUOTED_SPEECH = re.compile(r"""["“«「'‘`—–-]""")
+
+
+class Standing(IntEnum):
+    """From worst to best."""
+
+    FURNITURE = 0
+    BROKEN = 1
+    DEPENDENT = 2
+    ALONE = 3
+
+
+class Quote(NamedTuple):
+    text: str
+    skipped: int
+    """Characters of the sentence before the quotation starts."""
+    words: float
+    standing: Standing
+
+
+def quote(sentence: str, cues: Cues) -> Quote:
+    text = sentence
+    while (dateline := cues.dateline.match(text)) and dateline.end() < len(text):
+        text = text[dateline.end() :]
+    words = word_count(text, cues)
+    return Quote(text, len(sentence) - len(text), words, _standing(text, words, cues))
+
+
+def word_count(text: str, cues: Cues) -> float:
+    if cues.characters_a_word:
+        return len(text) / cues.characters_a_word
+    # The second measure is for a script without spaces that has no cues of its own.
+    return max(len(text.split()), len(text.encode()) / 20)
+
+
+def is_balanced(text: str) -> bool:
+    if text.count('"') % 2 or text.count("``") != text.count("''"):
+        return False
+    # A closing single quote is also an apostrophe.
+    return all(
+        text.count(opening) == text.count(closing) or (closing == "’" and opening not in text)
+        for opening, closing in PAIRS
+    )
+
+
+def _standing(text: str, words: float, cues: Cues) -> Standing:
+    if cues.furniture.search(text):
+        return Standing.FURNITURE
+    is_finished = (
+        _STOP.search(text) if cues.ends_with_stop else not text.endswith(("?", "？", ":", "…", "..."))
+    )
+    starts_well = not (cues.ends_with_stop and text[0].islower()) and text[0] not in ",，;；、.)）”»"
+    fits = FEWEST_WORDS <= words <= MOST_WORDS
+    if not (is_finished and starts_well and fits and is_balanced(text)) or cues.fragment.search(text):
+        return Standing.BROKEN
+    is_speech = _QUOTED_SPEECH.match(text) and not cues.characters_a_word
+    return Standing.DEPENDENT if is_speech or cues.dependent.match(text) else Standing.ALONE
