@@ -10,10 +10,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
+from unittest import mock
 
+import psycopg
+
+from newsdesk import environment
 from newsdesk.services import locks
 
 T = TypeVar("T")
@@ -66,6 +70,26 @@ class Desk:
     def python(self, code: str) -> str:
         """What the code prints when run inside the desk."""
         return self.run("shell", "--no-imports", "-c", code).stdout.strip()
+
+    def addresses(self) -> dict[str, str]:
+        """The settings with which another desk folder joins this one's servers, while they run."""
+        with mock.patch.dict(os.environ, self.env, clear=True):
+            return {"DATABASE_URL": environment.database_url(), "CELERY_BROKER_URL": environment.broker_url()}
+
+    def ask(self, sql: str) -> list[tuple[Any, ...]]:
+        """Query the running desk's database."""
+        with psycopg.connect(self.addresses()["DATABASE_URL"]) as line:
+            return line.execute(sql.encode()).fetchall()
+
+    def wait_until_idle(self, seconds: float = 600) -> None:
+        """For the served desk to finish its work by itself."""
+
+        def is_idle() -> bool:
+            with suppress(psycopg.OperationalError):
+                return not self.ask("SELECT 1 FROM work_item WHERE NOT set_aside LIMIT 1")
+            return False
+
+        wait_until(is_idle, seconds)
 
     def server_pid(self, name: str) -> int:
         """Of this desk's "postgresql" or "valkey"."""

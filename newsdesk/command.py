@@ -6,6 +6,7 @@ import sys
 import warnings
 from contextlib import nullcontext
 
+from newsdesk import environment
 from newsdesk.errors import DATABASE_AWAY, DISK_FULL, DeskError, is_circumstantial, is_disk_full
 
 NEED_NO_DESK = {
@@ -29,6 +30,7 @@ def main() -> None:
     # makemigrations compares with the database if one happens to be up, and needs none.
     warnings.filterwarnings("ignore", "Got an error checking a consistent migration history")
     try:
+        environment.check()
         _run(sys.argv[1:])
     except DeskError as error:
         sys.exit(str(error))

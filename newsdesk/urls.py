@@ -8,5 +8,4 @@ from django.urls import include, path
 handler500 = "apps.operations.views.server_error"
 
 urlpatterns = [path("", include(f"{app}.urls")) for app in settings.DESK_APPS if find_spec(f"{app}.urls")]
-if find_spec("apps.dashboard.api") and find_spec("apps.dashboard.api.urls"):
-    urlpatterns.append(path("api/", include("apps.dashboard.api.urls")))
+urlpatterns.append(path("api/", include("apps.dashboard.api.urls")))

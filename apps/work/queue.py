@@ -46,7 +46,7 @@ def nudge(queues: set[str]) -> None:
 
     try:
         for queue in queues:
-            drain.apply_async([queue], queue=queue, retry=False, expires=60)
+            drain.apply_async((queue,), queue=queue, retry=False, expires=60)
     except OperationalError as error:
         logger.warning("The broker is away, so work waits for the next sweep: %s", error)
 

@@ -12,8 +12,8 @@ from apps.work.models import Item
 from apps.work.presence import attended_roles
 from apps.work.progress import Progress
 from apps.work.turns import HURRY, take_turn
+from newsdesk.environment import cores
 from newsdesk.errors import is_circumstantial
-from newsdesk.processes import cores
 from newsdesk.services.database import wait_for_database
 
 ITEMS_WORTH_A_PROCESS = 150

@@ -5,8 +5,8 @@ from typing import Any
 
 from gunicorn.app.base import BaseApplication
 
+from newsdesk.environment import cores
 from newsdesk.errors import DeskError
-from newsdesk.processes import cores
 
 MOST_PROCESSES = 4
 THREADS = 6

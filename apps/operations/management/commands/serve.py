@@ -3,7 +3,8 @@ import sys
 import time
 from argparse import ArgumentParser
 from contextlib import ExitStack
-from typing import Any
+from ipaddress import ip_address
+from typing import IO, Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand
@@ -16,9 +17,10 @@ from apps.work import presence, queue
 from apps.work.language import load_dictionaries, prepare_language
 from apps.work.models import Item
 from newsdesk.celery import app
+from newsdesk.environment import cores
 from newsdesk.errors import DeskError
 from newsdesk.paths import data_folder
-from newsdesk.processes import Child, cores
+from newsdesk.processes import Child
 from newsdesk.services import locks
 from newsdesk.services.broker import wait_for_broker
 from newsdesk.services.folders import lock_file
@@ -56,7 +58,7 @@ class Command(BaseCommand):
                 sys.stderr.write("Stopping\n")
 
 
-def _only_server() -> Any:
+def _only_server() -> IO[str]:
     lock = locks.try_hold(lock_file("serve"))
     if lock is None:
         raise DeskError(f"The desk in {data_folder()} is already being served.")
@@ -104,8 +106,13 @@ def _wait_for_workers(supervisor: Supervisor) -> None:
 
 def _welcome(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
+    is_shared = not ip_address(host).is_loopback
+    if ip_address(host).is_unspecified:
+        host = "localhost"
     address = settings.PUBLIC_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}"
     lines = [f"Newsdesk is at {address}/ (Ctrl-C stops it). Its data is in {data_folder()}."]
+    if is_shared and not settings.PUBLIC_URL:
+        lines.append("Other machines are refused until NEWSDESK_URL names the address that they open.")
     if path := setup_link_path():
         lines += ["Create the administrator with this link, which works once:", f"  {address}{path}"]
     return "\n".join(lines) + "\n"
