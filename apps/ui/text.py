@@ -25,7 +25,7 @@ def can_cut(text: str, position: int) -> bool:
 
 def shorten(text: str, width: int) -> str:
     """At most `width` columns on one line. A Chinese character takes two, and a mark none."""
-    text = " ".join(text[: width * 8].split())
+    text = " ".join(text.split())
     used = 0
     for end, character in enumerate(text):
         used += _columns(character)
