@@ -104,5 +104,7 @@ def match_columns(names: Iterable[str], options: Options) -> dict[str, str]:
 
 def header_score(names: Iterable[str], options: Options) -> int:
     """How many fields a row names, if it can be the header of a table of articles; else 0."""
+    if options.header_score:
+        return options.header_score(list(names))
     found = match_columns(names, options)
     return len(found) if found.keys() & {"title", "text", "abstract"} else 0

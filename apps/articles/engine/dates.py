@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache
+from zoneinfo import available_timezones
 
 from apps.articles.engine.rows import DateOrder
 
@@ -72,6 +73,11 @@ def read_date(
     if day is None or day == date(1970, 1, 1) or not EARLIEST <= day <= _latest_day():
         return None
     return found
+
+
+@cache
+def zone_names() -> frozenset[str]:
+    return frozenset(available_timezones() - {"localtime", "Factory"})
 
 
 def in_zone(moment: datetime, zone: tzinfo) -> datetime:

@@ -16,6 +16,7 @@ from apps.articles.engine.languages import language_code
 from apps.articles.engine.markup import one_line, tidy, without_markup
 from apps.articles.engine.rows import DateOrder, Options, Record, Refusal, Row, Sheet, UnreadableError
 from apps.language import detect
+from apps.ui.formulas import unguard_formula
 
 LONGEST = {
     "title": limits.TITLE_CHARACTERS,
@@ -32,8 +33,6 @@ NO_VALUE = re.compile(
     r"null|none|nan|nat|n/a|[-—–]|#(n/a|name\?|value!|ref!|div/0!|num!|null!)", re.IGNORECASE
 )
 TOTAL = re.compile(r"(total|итого|всего|合计|总计|合計|總計|รวม|รวมทั้งหมด)[\s:：\d]*", re.IGNORECASE)
-# What an export puts before a value so that a spreadsheet won't run it as a formula.
-FORMULA_GUARD = re.compile(r"\A'(?='*[=+\-@＝＋－＠])")
 LENGTH_OF_A_TEXT = 300
 
 
@@ -148,7 +147,7 @@ class SheetReader:
                 f"its {name} has bytes that are not in the file's encoding. Name the right one (--encoding)"
             ) from None
         if exported:
-            return FORMULA_GUARD.sub("", text) if self.sheet.delimited else text
+            return unguard_formula(text) if self.sheet.delimited else text
         if self.sheet.typed_by_hand:
             if NO_VALUE.fullmatch(text) and (name != "title" or text.startswith("#")):
                 return ""

@@ -8,6 +8,7 @@ WHOLE_FILE_BYTES = 256 * MEGABYTE
 """Of a JSON document, a workbook or a table in markup, which are parsed in one piece."""
 PAGE_BYTES = 32 * MEGABYTE
 """Of a feed or a web page."""
+UPLOAD_BYTES = 1024 * MEGABYTE
 ROW_CHARACTERS = 16_000_000
 COLUMNS = 1000
 ROWS_ABOVE_HEADER = 100

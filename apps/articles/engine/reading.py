@@ -1,14 +1,19 @@
 """Reading files of any kind into rows. Needs no database."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, TypeVar
 
 from apps.articles.engine import limits
-from apps.articles.engine.fields import Remarks, SheetReader
+from apps.articles.engine.fields import Remarks, SheetReader, excerpt
 from apps.articles.engine.files import File, files_in
 from apps.articles.engine.readers import sheets_of
-from apps.articles.engine.rows import Options, Refusal, Row, Sheet, UnreadableError
+from apps.articles.engine.readers.json_records import json_sheet
+from apps.articles.engine.rows import Options, Record, Refusal, Row, UnreadableError
+from apps.ui.formulas import unguard_formula
+
+Result = TypeVar("Result")
 
 
 @dataclass
@@ -21,26 +26,64 @@ class Reading:
     def path(self, path: Path, name: str = "") -> Iterator[Row | Refusal]:
         for file in files_in(path, name or str(path), self.options.encoding):
             if isinstance(file, File):
-                yield from self.sheets(sheets_of(file, self.options, self.remarks), file.name)
+                yield from _guarded(self._rows(file), file.name)
             else:
                 yield file
 
-    def sheets(self, sheets: Iterable[Sheet], name: str) -> Iterator[Row | Refusal]:
-        read = refused = 0
-        try:
-            for sheet in sheets:
-                for result in SheetReader(sheet, name, self.options, self.remarks):
-                    read += 1
-                    if isinstance(result, Refusal):
-                        result.file = name
-                        refused += 1
-                    yield result
-                    if refused == limits.REFUSALS_A_FILE:
-                        raise UnreadableError(f"reading stopped after {refused:,} refused rows")
-        except UnreadableError as error:
-            yield Refusal(str(error), error.place, file=name)
-        except UnicodeError as error:
-            yield Refusal(f"it is cut short, or in another encoding (--encoding): {error}", file=name)
+    def objects(self, values: list[Any], name: str) -> Iterator[Row | Refusal]:
+        """Exactly one result for each decoded JSON value."""
+        sheet = json_sheet(values, self.options)
+        reader = SheetReader(sheet, name, self.options, self.remarks)
+        for record in sheet.records():
+            try:
+                yield record if isinstance(record, Refusal) else reader.row(record)
+            except UnreadableError as error:
+                yield Refusal(str(error), record.place, excerpt(getattr(record, "cells", "")), name)
+
+    def _rows(self, file: File) -> Iterator[Row | Refusal]:
+        is_empty = True
+        for sheet in sheets_of(file, self.options, self.remarks):
+            for result in SheetReader(sheet, file.name, self.options, self.remarks):
+                is_empty = False
+                yield result
+        if is_empty:
+            self.remarks.add(f"{file.name} holds no articles")
+
+
+def read_table(path: Path, name: str, header_score: Callable[[list[str]], int]) -> Iterator[Record | Refusal]:
+    """The raw records of a table of anything. Its header is the row that scores best, and above 0."""
+    for file in files_in(path, name):
+        if isinstance(file, File):
+            yield from _guarded(_records(file, Options(header_score=header_score)), file.name)
         else:
-            if not read:
-                self.remarks.add(f"{name} holds no articles")
+            yield file
+
+
+def _records(file: File, options: Options) -> Iterator[Record | Refusal]:
+    for sheet in sheets_of(file, options, Remarks()):
+        if not sheet.typed_by_hand:
+            raise UnreadableError("it is not a table with a header")
+        for record in sheet.records():
+            if isinstance(record, Record) and sheet.delimited:
+                yield Record(
+                    record.place, {name: unguard_formula(cell) for name, cell in record.cells.items()}
+                )
+            else:
+                yield record
+
+
+def _guarded(results: Iterable[Result | Refusal], name: str) -> Iterator[Result | Refusal]:
+    """Names the file in its refusals, and turns whatever ends its reading into one more."""
+    refused = 0
+    try:
+        for result in results:
+            if isinstance(result, Refusal):
+                result.file = name
+                refused += 1
+            yield result
+            if refused == limits.REFUSALS_A_FILE:
+                raise UnreadableError(f"reading stopped after {refused:,} refused rows")
+    except UnreadableError as error:
+        yield Refusal(str(error), error.place, file=name)
+    except UnicodeError as error:
+        yield Refusal(f"it is cut short, or in another encoding (--encoding): {error}", file=name)

@@ -71,6 +71,8 @@ class Options:
     source: str = ""
     """For rows that name none."""
     source_zones: Mapping[str, str] = field(default_factory=dict)
+    header_score: Callable[[list[str]], int] | None = None
+    """For a table of something other than articles: how good a header a row is, 0 if none."""
 
 
 class Record(NamedTuple):

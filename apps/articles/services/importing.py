@@ -58,34 +58,20 @@ def read_files(
     reading = Reading(with_source_zones(options))
     scope = _group_scope(origin, [path for path, _ in files], options.group_by) if options.group_by else ""
     results = chain.from_iterable(reading.path(path, name) for path, name in files)
-    store_results(origin, results, reading, scope, listener)
-
-
-def store_results(
-    origin: Import,
-    results: Iterable[Row | Refusal],
-    reading: Reading,
-    group_scope: str = "",
-    listener: Listener | None = None,
-) -> list[int]:
-    """Store batch after batch, each with its counts in one transaction. Returns the rows' articles."""
-    ids = []
     for rows, refusals in _batches(results):
         with transaction.atomic():
-            stored = store_rows(rows, origin, group_scope)
+            stored = store_rows(rows, origin, scope)
             RefusedRow.objects.bulk_create(_refused_row(origin, refusal) for refusal in refusals)
             origin.added += len(stored.added)
             origin.updated += len(stored.updated)
-            origin.unchanged += len(rows) - len(stored.added) - len(stored.updated)
+            origin.unchanged += stored.unchanged
             origin.refused += len(refusals)
             origin.save()
-        ids += stored.ids
         if listener:
             listener(origin, refusals)
     origin.notes = [excerpt(line) for line in reading.remarks.lines()[:NOTES_KEPT]]
     origin.state = Import.State.STORED
     origin.save()
-    return ids
 
 
 def _refused_row(origin: Import, refusal: Refusal) -> RefusedRow:

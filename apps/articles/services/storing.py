@@ -28,6 +28,10 @@ class Stored:
     added: list[int] = field(default_factory=list)
     updated: list[int] = field(default_factory=list)
 
+    @property
+    def unchanged(self) -> int:
+        return len(self.ids) - len(self.added) - len(self.updated)
+
 
 @dataclass
 class _Slot:
@@ -46,6 +50,8 @@ def store_rows(
 
     Without `update`, a stored article that comes again is left as it is.
     """
+    if not rows:
+        return Stored()
     _lock()
     slots = _slots_of(row.id for row in rows if row.id)
     # A taken id is rare, and hashing every text would cost more than the rest of this function.

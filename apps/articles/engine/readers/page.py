@@ -67,7 +67,13 @@ def site_of(url: str) -> str:
 
 def is_headline(text: str) -> bool:
     """Counted in bytes, since a Chinese character says about as much as three letters."""
-    return SHORTEST_HEADLINE_BYTES <= len(text.encode(errors="replace")) and len(text) <= 300
+    return len(text.encode(errors="replace")) >= SHORTEST_HEADLINE_BYTES and len(text) <= 300
+
+
+def link_title(link: Any) -> str:
+    """A link may wrap a whole card, with a picture's caption and a teaser around the headline."""
+    inner = link.xpath(".//*[self::h2 or self::h3 or self::h4 or contains(@class, 'headline')]")
+    return text_of(inner[0] if inner else link) or one_line(link.get("title", ""))
 
 
 def _tomorrow() -> str:
@@ -100,7 +106,7 @@ def _related_titles(tree: Any) -> list[str]:
     boxes = [box for heading in headings for box in heading.xpath("ancestor::*[position() <= 3]")[::-1]]
     for box in boxes[:30] + tree.xpath(RELATED_BOXES)[:10]:
         links = box.findall(".//a")
-        titles = [text for text in map(text_of, links[:60]) if is_headline(text)]
+        titles = [text for text in map(link_title, links[:60]) if is_headline(text)]
         if titles and len(links) <= 60 and 4 * len("".join(titles)) > len(text_of(box)):
             return list(dict.fromkeys(titles))
     return []

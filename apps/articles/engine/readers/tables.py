@@ -63,9 +63,12 @@ def sheets_of_grids(grids: Iterable[Grid], options: Options, remarks: Remarks) -
         names = max((grid.widest_names() for grid in headless), key=len, default=[])
         remarks.column_names = remarks.column_names or names
         listed = ", ".join(f"“{name[:40]}”" for name in names[:12])
+        beginning = f"the table begins with {listed or 'nothing'}"
+        if options.header_score:
+            raise UnreadableError(f"no header was found; {beginning}")
         raise UnreadableError(
-            f"no header names a title or a text column; the table begins with {listed or 'nothing'}. Add a "
-            "header, choose the columns (--column title=NAME) or, if the letters look wrong, the --encoding"
+            f"no header names a title or a text column; {beginning}. Add a header, choose the columns "
+            "(--column title=NAME) or, if the letters look wrong, the --encoding"
         )
     for grid in headless:
         if grid.name:

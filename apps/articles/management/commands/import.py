@@ -4,18 +4,18 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 from typing import Any, get_args
-from zoneinfo import available_timezones
 
 import orjson
 from django.core.management.base import BaseCommand
 
 from apps.articles.engine.columns import FIELDS
+from apps.articles.engine.dates import zone_names
 from apps.articles.engine.reading import Reading
 from apps.articles.engine.rows import DateOrder, Options, Refusal
 from apps.articles.models import Import
 from apps.articles.services import import_files
 from apps.work.progress import ProgressLine
-from apps.work.runner import finish
+from apps.work.runner import Run
 from newsdesk.errors import DeskError
 
 REFUSALS_SHOWN = 100
@@ -33,7 +33,7 @@ def encoding(name: str) -> str:
 
 
 def time_zone(name: str) -> str:
-    if name not in available_timezones():
+    if name not in zone_names():
         raise ArgumentTypeError(f"“{name}” is no time zone. Try Asia/Shanghai, Asia/Bangkok or Europe/Moscow")
     return name
 
@@ -98,13 +98,15 @@ class Command(BaseCommand):
             raise DeskError(f"{refused:,} refused.")
 
     def store(self, paths: list[Path], options: Options) -> None:
-        origin = import_files(paths, options, listener=self.report_batch)
-        self.say(
-            *origin.notes,
-            f"{origin.added:,} added, {origin.updated:,} updated, {origin.unchanged:,} already stored, "
-            f"{origin.refused:,} refused.",
-        )
-        if set_aside := finish(ProgressLine()):
+        with Run() as run:
+            origin = import_files(paths, options, listener=self.report_batch)
+            self.say(
+                *origin.notes,
+                f"{origin.added:,} added, {origin.updated:,} updated, {origin.unchanged:,} already stored, "
+                f"{origin.refused:,} refused.",
+            )
+            set_aside = run.finish(ProgressLine())
+        if set_aside:
             raise DeskError(
                 f"{set_aside:,} pieces of work failed and were set aside. The status page says why."
             )

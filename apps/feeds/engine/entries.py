@@ -1,0 +1,73 @@
+"""A listing's items as rows, each with what tells it from the others and from its earlier self."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from apps.articles.engine.fields import Remarks, SheetReader
+from apps.articles.engine.identity import address_key, digest
+from apps.articles.engine.readers.feed import Listing
+from apps.articles.engine.rows import Options, Record, Row, UnreadableError
+
+MOST_ITEMS = 5000
+TEASER_BYTES = 1200
+"""About 200 English words, or 400 Chinese or Thai characters."""
+CUT_OFF = re.compile(
+    r"(\.\.\.|…|read more|continue reading|阅读全文|อ่านต่อ|читать (далее|дальше))\W*$", re.IGNORECASE
+)
+
+
+@dataclass
+class Entry:
+    key: str
+    version: str
+    """Changes when the item is edited."""
+    row: Row
+    """Of a sitemap without titles, only the address."""
+    is_teaser: bool
+    has_own_page: bool
+
+
+def entries_of(listing: Listing, options: Options) -> tuple[list[Entry], list[str]]:
+    """The entries in the order of their publication, and why any item was left out."""
+    sheet = listing.sheet(options.source)
+    reader = SheetReader(sheet, "", options, Remarks())
+    rows, refusals = [], []
+    for record in list(sheet.records())[:MOST_ITEMS]:
+        assert isinstance(record, Record)
+        try:
+            rows.append((str(record.cells.get("key") or ""), _row(reader, record)))
+        except UnreadableError as error:
+            refusals.append(f"{record.place}: {error}")
+    if len(listing.items) > MOST_ITEMS:
+        refusals.append(f"only the first {MOST_ITEMS:,} items are read")
+    guids = Counter(guid for guid, _ in rows)
+    addresses = Counter(address for address, _ in {(address_key(row.url), row.title) for _, row in rows})
+    entries = {}
+    for guid, row in reversed(rows):
+        address = address_key(row.url) if addresses[address_key(row.url)] == 1 else ""
+        own_guid = (
+            (address_key(guid) if "://" in guid and "#" not in guid else guid) if guids[guid] == 1 else ""
+        )
+        key = digest(own_guid or address or row.title or row.text)
+        has_own_page = bool(address) and row.url.lower().startswith("http")
+        entries[key] = Entry(key, digest(row.title, row.text), row, _is_teaser(row), has_own_page)
+    ordered = list(entries.values())
+    if all(entry.row.published for entry in ordered):
+        ordered.sort(key=lambda entry: str(entry.row.published)[:19])
+    return ordered, refusals
+
+
+def _row(reader: SheetReader, record: Record) -> Row:
+    is_bare = not (record.cells.get("title") or record.cells.get("text")) and record.cells.get("url")
+    row = reader.row(Record(record.place, {**record.cells, "title": "-"}) if is_bare else record)
+    row.id = ""
+    if is_bare:
+        row.title = ""
+    return row
+
+
+def _is_teaser(row: Row) -> bool:
+    return bool(CUT_OFF.search(row.text[-40:])) or (
+        not row.abstract and len(row.text.encode()) < TEASER_BYTES
+    )

@@ -1,0 +1,105 @@
+"""Asking a source for its items, and finding out what to ask when given only a site's address."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from urllib.parse import urlsplit
+
+from apps.articles.engine.readers.feed import Listing
+from apps.articles.engine.rows import UnreadableError
+from apps.feeds.engine import listings, robots
+from apps.feeds.engine.errors import FetchError
+from apps.feeds.engine.fetcher import Response, fetch
+from apps.feeds.engine.listings import FEED, SECTION, SITEMAP
+
+CANDIDATES_TRIED = 3
+DISCOVERY_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Visit:
+    url: str
+    """The address to ask next time."""
+    kind: str
+    listing: Listing | None
+    """None if nothing has changed."""
+    conditions: dict[str, str] = field(default_factory=dict)
+    """The headers that let the site answer "nothing new" next time."""
+    alternatives: list[tuple[str, str]] = field(default_factory=list)
+    """Other addresses of the site that discovery came across, with their kinds."""
+
+
+def visit(url: str, kind: str = "", conditions: dict[str, str] | None = None) -> Visit:
+    """Raises FetchError. Without a kind, finds the best way to follow the address."""
+    if not kind:
+        return _discover(url)
+    response = (fetch if kind == FEED else robots.fetch_page)(url, conditions)
+    if response.is_unchanged:
+        return Visit(response.lasting_url, kind, None, conditions or {})
+    text = response.text
+    if kind != SECTION and listings.kind_of(text) != kind:
+        raise FetchError(
+            f"the address gives {'a web page' if text.strip() else 'nothing'} instead of a {kind}"
+        )
+    return _read(response, text, kind)
+
+
+def _read(response: Response, text: str, kind: str) -> Visit:
+    try:
+        if kind == SITEMAP and (inner := listings.sitemap_to_follow(text, response.url)):
+            # An index may stay as it is while the sitemaps in it change, so it is always asked in full.
+            followed = robots.fetch_page(inner)
+            return Visit(response.lasting_url, kind, listings.sitemap_listing(followed.text, followed.url))
+        reader = {
+            FEED: listings.feed_listing,
+            SITEMAP: listings.sitemap_listing,
+            SECTION: listings.section_listing,
+        }
+        return Visit(response.lasting_url, kind, reader[kind](text, response.url), _conditions(response))
+    except UnreadableError as error:
+        raise FetchError(str(error)) from None
+
+
+def _conditions(response: Response) -> dict[str, str]:
+    names = {"If-None-Match": "ETag", "If-Modified-Since": "Last-Modified"}
+    given = {condition: response.headers.get(header, "") for condition, header in names.items()}
+    return {name: value for name, value in given.items() if value and value.isascii() and value.isprintable()}
+
+
+def _discover(url: str) -> Visit:
+    deadline = time.monotonic() + DISCOVERY_SECONDS
+    response = fetch(url)
+    text = response.text
+    kind = listings.kind_of(text)
+    if kind != SECTION:
+        return _read(response, text, kind)
+    feeds = [(address, FEED) for address in listings.advertised_feeds(text, response.url)]
+    page = (response.lasting_url, SECTION)
+    for candidate in _candidates(feeds, response.url):
+        if time.monotonic() > deadline:
+            break
+        with suppress(FetchError):
+            found = visit(*candidate)
+            if found.listing and found.listing.items:
+                return replace(
+                    found, alternatives=[other for other in [*feeds[:20], page] if other != candidate]
+                )
+    robots.check(response.url)
+    try:
+        return _read(response, text, SECTION)
+    except FetchError as error:
+        raise FetchError(f"no feed or news sitemap was found there, and {error}") from None
+
+
+def _candidates(feeds: list[tuple[str, str]], page: str) -> Iterator[tuple[str, str]]:
+    yield from feeds[:CANDIDATES_TRIED]
+    if urlsplit(page).path.strip("/"):
+        return  # whoever gives a section doesn't want the whole site
+    with suppress(FetchError):
+        news = [
+            url
+            for url in robots.rules_for(page).sitemaps
+            if "news" in url.partition("//")[2].partition("/")[2]
+        ]
+        yield from ((url, SITEMAP) for url in news[:CANDIDATES_TRIED])

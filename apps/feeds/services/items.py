@@ -1,0 +1,141 @@
+"""From a feed's entries to articles.
+
+A teaser waits a little for its page, so that the article is linked to a story on its whole text.
+"""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from apps.articles.engine.dates import read_date
+from apps.articles.engine.identity import address_key, digest, generated_id
+from apps.articles.engine.rows import Row
+from apps.articles.models import Article
+from apps.articles.services.storing import revise, store_rows
+from apps.feeds.engine.addresses import host_of
+from apps.feeds.engine.entries import Entry
+from apps.feeds.engine.errors import FetchError
+from apps.feeds.models import Feed, Item
+
+LONGEST_WAIT_FOR_A_PAGE = timedelta(minutes=2)
+PAGE_RETRIES = (timedelta(minutes=10), timedelta(hours=1))
+STATE = ("version", "article", "seen", "has_full_text", "teaser", "host", "page_due", "page_attempts")
+
+
+def take_entries(feed: Feed, entries: list[Entry]) -> None:
+    """Store what is new and revise what was edited."""
+    known = {item.key: item for item in feed.items.filter(key__in=[entry.key for entry in entries])}
+    changed = [
+        entry for entry in entries if entry.key not in known or known[entry.key].version != entry.version
+    ]
+    if not changed:
+        return
+    items = [Item(feed=feed, key=entry.key, version=entry.version, seen=timezone.now()) for entry in changed]
+    _recognise(feed, changed, items, known)
+    new = []
+    for entry, item in zip(changed, items, strict=True):
+        if item.article_id and entry.key not in known:
+            continue  # another feed, or another guid, has brought it already
+        if entry.is_teaser and entry.has_own_page and feed.fetches_pages:
+            item.teaser, item.host, item.page_due = (
+                entry.row.as_input(),
+                host_of(entry.row.url),
+                timezone.now(),
+            )
+        elif item.article_id:
+            _revise(item, entry.row, is_whole=not entry.is_teaser)
+        elif entry.row.title or entry.row.text:
+            item.has_full_text = not entry.is_teaser
+            new.append((item, entry.row))
+    for (item, _), article_id in zip(new, store_rows([row for _, row in new], update=False).ids, strict=True):
+        item.article_id = article_id
+    Item.objects.bulk_create(items, update_conflicts=True, unique_fields=["feed", "key"], update_fields=STATE)
+
+
+def _recognise(feed: Feed, entries: list[Entry], items: list[Item], known: dict[str, Item]) -> None:
+    """Give each item the article that it already is. Feeds change guids, and reuse guids and addresses."""
+    articles = Article.objects.only("external_id", "title", "url", "text")
+    by_id = articles.in_bulk([item.article_id for item in known.values() if item.article_id])
+    by_address = articles.in_bulk([generated_id(entry.row) for entry in entries], field_name="external_id")
+    ours = set(feed.items.filter(article__in=by_address.values()).values_list("article", flat=True))
+    for entry, item in zip(entries, items, strict=True):
+        row, earlier = entry.row, known.get(entry.key)
+        article = by_id.get(earlier.article_id) if earlier else None
+        if (
+            earlier
+            and article
+            and (article.title == row.title or address_key(article.url) == address_key(row.url))
+        ):
+            item.article_id, item.has_full_text = article.pk, earlier.has_full_text
+            continue
+        article = by_address.get(generated_id(row))
+        if article and (article.title == row.title or (entry.has_own_page and article.pk not in ours)):
+            item.article_id = article.pk
+            item.has_full_text = not entry.is_teaser or len(article.text) > len(row.text)
+        elif article or not entry.has_own_page:
+            row.id = digest(str(feed.pk), entry.key, entry.version)
+
+
+def teaser_of(item: Item) -> Row:
+    assert item.teaser is not None
+    fields = {name: value for name, value in item.teaser.items() if value}
+    return Row(
+        **fields | {"published": read_date(fields.get("published", "")), "source": item.feed.source.name}
+    )
+
+
+@transaction.atomic
+def take_page(item: Item, outcome: Row | FetchError) -> None:
+    """Settle an item with its page, or keep its teaser and perhaps try again later."""
+    current = Item.objects.select_for_update(of=["self"]).select_related("feed__source")
+    found = current.filter(pk=item.pk, version=item.version, teaser__isnull=False).first()
+    if found is None:
+        return  # edited or removed meanwhile
+    item, teaser = found, teaser_of(found)
+    if isinstance(outcome, Row):
+        _store(item, replace(outcome, id=teaser.id), is_whole=True)
+        item.teaser, item.page_due, item.page_error = None, None, ""
+    else:
+        _store(item, teaser, is_whole=False)
+        item.page_error = str(outcome)
+        if outcome.passing and item.page_attempts <= len(PAGE_RETRIES):
+            pause = max(PAGE_RETRIES[item.page_attempts - 1], outcome.rest or timedelta())
+            item.page_due = timezone.now() + pause
+        else:
+            item.teaser, item.page_due = None, None
+    item.save()
+
+
+@transaction.atomic
+def release_teasers() -> None:
+    """Store the teasers whose pages are long in coming. The pages follow as edits."""
+    waiting = Item.objects.filter(page_due__isnull=False, article=None, teaser__isnull=False)
+    late = waiting.filter(seen__lt=timezone.now() - LONGEST_WAIT_FOR_A_PAGE).exclude(
+        teaser__title="", teaser__text=""
+    )
+    items = list(late.select_related("feed__source").order_by("pk")[:1000])
+    if items:
+        for item, article_id in zip(
+            items, store_rows([*map(teaser_of, items)], update=False).ids, strict=True
+        ):
+            item.article_id = article_id
+        Item.objects.bulk_update(items, ["article"])
+
+
+def _store(item: Item, row: Row, is_whole: bool) -> None:
+    if item.article_id:
+        _revise(item, row, is_whole)
+    elif row.title or row.text:
+        item.article_id = store_rows([row], update=is_whole).ids[0]
+        item.has_full_text = is_whole
+
+
+def _revise(item: Item, row: Row, is_whole: bool) -> None:
+    """An edit keeps the article's source, and an edited teaser doesn't replace its full text."""
+    assert item.article_id is not None
+    if item.has_full_text and not is_whole:
+        row = replace(row, text="", abstract=row.text)
+    revise(item.article_id, replace(row, source=""))
+    item.has_full_text |= is_whole

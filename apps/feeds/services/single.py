@@ -1,0 +1,31 @@
+"""One article that an analyst adds, by its address or by pasting it."""
+
+from django.db import transaction
+
+from apps.articles.engine.fields import row_of
+from apps.articles.engine.readers.page import site_of
+from apps.articles.engine.rows import Options
+from apps.articles.models import Import
+from apps.articles.services.importing import with_source_zones
+from apps.articles.services.storing import store_rows
+from apps.feeds.engine.full_text import article_at
+
+
+def add_article(fields: dict[str, str], author: str) -> tuple[int, Import | None]:
+    """The article, and its import if it is new. What was typed outranks the page.
+
+    Raises FetchError or UnreadableError.
+    """
+    options = with_source_zones(Options(source=fields["source"]))
+    given = {name: value for name, value in fields.items() if value}
+    if fields["url"] and not fields["text"]:
+        given = article_at(fields["url"], options).as_input() | given
+    row = row_of({"source": site_of(fields["url"])} | given, options)
+    with transaction.atomic():
+        origin = Import.objects.create(
+            name=row.title or row.text[:100], author=author, state=Import.State.STORED, added=1
+        )
+        stored = store_rows([row], origin)
+        if not stored.added:
+            origin.delete()
+    return stored.ids[0], origin if stored.added else None

@@ -1,0 +1,128 @@
+"""Adding feeds, and single articles. The fetcher is imported where it is used, for a quick start-up."""
+
+from dataclasses import replace
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from apps.accounts.models import SignedInRequest
+from apps.accounts.roles import Role, role_required
+from apps.articles.engine.rows import Options, UnreadableError
+from apps.feeds.engine import opml
+from apps.feeds.engine.addresses import typed_address
+from apps.feeds.engine.errors import FetchError
+from apps.feeds.engine.opml import Subscription
+from apps.feeds.forms import AddressesForm, ArticleForm, FollowForm
+from apps.feeds.models import Feed
+from apps.feeds.services import subscriptions
+from apps.ui.responses import done, refused
+
+ROWS_SHOWN = 5
+
+
+@role_required(Role.ANALYST)
+def add(request: HttpRequest) -> HttpResponse:
+    """One address gets a preview; several are added, and checked by the collector."""
+    form = AddressesForm(request.POST or None, request.FILES or None)
+    if form.is_valid():
+        try:
+            file = form.cleaned_data["file"]
+            listed = opml.read_list(file) if file else opml.read_subscriptions(form.cleaned_data["addresses"])
+            if len(listed) == 1 and not file:
+                return _preview(request, typed_address(listed[0].url), request.POST.get("kind", ""))
+            return _report(request, subscriptions.subscribe(listed))
+        except (FetchError, UnreadableError, ValueError) as error:
+            form.add_error(None, f"{capfirst(str(error))}.")
+    return render(request, "feeds/add.html", {"form": form})
+
+
+def _preview(request: HttpRequest, url: str, kind: str) -> HttpResponse:
+    from apps.feeds.services.polling import ask
+
+    zone = subscriptions.zones_by_country().get(subscriptions.country_of(url), "")
+    poll = ask(url, kind if kind in Feed.Kind.values else "", {}, Options(time_zone=zone))
+    visit = poll.visit
+    if visit.listing is None:
+        raise FetchError("the site answers that nothing has changed, though it was not asked before")
+    country = subscriptions.country_of(visit.url)
+    name = subscriptions.name_for(visit.url, visit.listing.title if visit.kind != Feed.Kind.SECTION else "")
+    initial = {"url": visit.url, "kind": visit.kind, "name": name, "country": country, "time_zone": zone}
+    context = {
+        "form": FollowForm(initial=initial),
+        "url": visit.url,
+        "kind": Feed.Kind(visit.kind).label,
+        "count": len(poll.entries),
+        "rows": [replace(entry.row, source="") for entry in reversed(poll.entries[-ROWS_SHOWN:])],
+        "has_teasers": any(entry.is_teaser and entry.has_own_page for entry in poll.entries),
+        "alternatives": [(address, other, Feed.Kind(other).label) for address, other in visit.alternatives],
+        "is_followed": Feed.objects.filter(url=visit.url).exists(),
+    }
+    return render(request, "feeds/preview.html", context)
+
+
+@role_required(Role.ANALYST)
+@require_POST
+def follow(request: HttpRequest) -> HttpResponse:
+    form = FollowForm(request.POST)
+    if not form.is_valid():
+        return render(
+            request, "ui/form_dialog.html", {"form": form, "heading": _("Follow"), "action": _("Follow")}
+        )
+    return _report(request, subscriptions.subscribe([Subscription(**form.cleaned_data)]))
+
+
+@role_required(Role.ANALYST)
+@require_POST
+def follow_starters(request: HttpRequest) -> HttpResponse:
+    urls = request.POST.getlist("url")
+    chosen = [starter for starter in subscriptions.starter_list() if starter.url in urls]
+    if not chosen:
+        return refused(request, _("Tick at least one source."))
+    return _report(request, subscriptions.subscribe(chosen))
+
+
+def _report(request: HttpRequest, result: subscriptions.Subscribed) -> HttpResponse:
+    count = len(result.added)
+    text = ngettext(
+        "%(count)d feed is added and being checked.", "%(count)d feeds are added and being checked.", count
+    )
+    text %= {"count": count}
+    if result.known:
+        text += " " + _("Followed already: %(count)d.") % {"count": len(result.known)}
+    if result.refused:
+        return render(request, "feeds/added.html", {"text": text, "refused": result.refused})
+    return done(request, text, go_to=reverse("feeds:sources"))
+
+
+def export(request: HttpRequest) -> HttpResponse:
+    disposition = 'attachment; filename="newsdesk.opml"'
+    content = opml.write_opml(subscriptions.subscriptions())
+    return HttpResponse(content, "text/x-opml; charset=utf-8", headers={"Content-Disposition": disposition})
+
+
+@role_required(Role.ANALYST)
+def add_article(request: SignedInRequest) -> HttpResponse:
+    from apps.feeds.services import single
+
+    form = ArticleForm(request.POST or None)
+    if form.is_valid():
+        try:
+            article_id, origin = single.add_article(form.cleaned_data, request.user.username)
+        except (FetchError, UnreadableError) as error:
+            form.add_error(
+                None, _("%(cause)s. You can paste the text instead.") % {"cause": capfirst(str(error))}
+            )
+        else:
+            if origin:
+                return done(request, go_to=origin.get_absolute_url())
+            return done(
+                request, _("The desk has it already."), go_to=reverse("dashboard:article", args=[article_id])
+            )
+    return render(
+        request, "ui/form_dialog.html", {"form": form, "heading": _("Add one article"), "action": _("Add")}
+    )
