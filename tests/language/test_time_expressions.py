@@ -138,31 +138,8 @@ def test_recent_days_come_back_from_every_way_of_writing_them():
 @pytest.mark.parametrize("lang", ["zh", "th", "ru", "en"])
 def test_any_jumble_of_time_words_gives_ordered_spans_and_no_error(lang):
     grammar, chance = grammar_of(lang), random.Random(1)
-    pieces = [
-        *grammar.words,
-        *grammar.units,
-        *[
-            "0",
-            "3",
-            "31",
-            "99",
-            "2569",
-            "0000",
-            "๓",
-            "年",
-            "月",
-            "日",
-            "วัน",
-            "ที่",
-            "เดือน",
-            "เมื่อ",
-            "в",
-            "на",
-            "(",
-            "-",
-            ".",
-        ],
-    ]
+    fillers = "0 3 31 99 2569 0000 ๓ 年 月 日 วัน ที่ เดือน เมื่อ в на ( - ."
+    pieces = [*grammar.words, *grammar.units, *fillers.split()]
     for _ in range(1500):
         words = [chance.choice([str, str.title])(word) for word in chance.choices(pieces, k=6)]
         text = chance.choice(["", " "]).join(words)

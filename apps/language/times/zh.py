@@ -59,8 +59,8 @@ GRAMMAR = Grammar(
         rf"(?:{_NOT_UP_OR_DOWN}{group('week_shift', SHIFTS)})?{_WEEKDAY}",
         rf"{_NOT_UP_OR_DOWN}{group('shift', SHIFTS)}(?P<unit>[周週]末?|星期|月)(?![球亮边围期年])",
         (
-            rf"{_FRESH}(?P<count>{_NUMBER}|[两兩])(?P<unit>天|[周週]|[个個]月|年){group('direction', DIRECTIONS)}"
-            "(?P<exactly>的今天)?"
+            rf"{_FRESH}(?P<count>{_NUMBER}|[两兩])(?P<unit>天|[周週]|[个個]月|年)"
+            f"{group('direction', DIRECTIONS)}(?P<exactly>的今天)?"
         ),
         "(?P<present>目前|现在|現在)",
         rf"{_OWN_WORD}{group('named_day', NAMED_DAYS)}{_NOT_A_NAME}",

@@ -1,0 +1,1 @@
+"""Timelines from analysed articles. `timeline.build_timeline` runs the steps in order."""

@@ -1,0 +1,66 @@
+"""Agglomerative clustering on content, time and the Markov model, stopped by the silhouette.
+
+The paper merges one pair at a time. Here every round merges all pairs that are each other's best
+choice, which for average linkage builds the same tree in a few rounds, and the Markov model is counted
+anew between rounds. The paper takes the best silhouette of all. Most events are told once, though, and
+the silhouette has no view on a cluster of one, so it chooses among the levels near even odds.
+"""
+
+import numpy as np
+
+from apps.events.engine.markov import order_similarity
+
+LEVELS = (0.55, 0.5, 0.45, 0.4)
+ALONE = 0.55
+"""The distance that a cluster of one is taken to have from itself."""
+
+
+def agglomerate(likeness: np.ndarray, reports: np.ndarray, clusters: np.ndarray, order: float) -> np.ndarray:
+    """Merges `clusters`, numbered from 0, given the probability that two passages tell one event."""
+    best, best_silhouette = clusters, -np.inf
+    average = _between_clusters(likeness, clusters)
+    for level in LEVELS:
+        changed = level == LEVELS[0]
+        while len(merged := _merge_mutual_best(_with_order(average, clusters, reports, order), level)):
+            clusters, changed = merged[clusters], True
+            average = _between_clusters(likeness, clusters)
+        if changed and (found := silhouette(likeness, clusters)) > best_silhouette:
+            best, best_silhouette = clusters, found
+    return best
+
+
+def _membership(clusters: np.ndarray) -> np.ndarray:
+    return (clusters == np.arange(clusters.max() + 1)[:, None]).astype(np.float32)
+
+
+def _between_clusters(likeness: np.ndarray, clusters: np.ndarray) -> np.ndarray:
+    shares = _membership(clusters)
+    shares /= shares.sum(axis=1, keepdims=True)
+    return np.asarray(shares @ likeness @ shares.T)
+
+
+def _with_order(average: np.ndarray, clusters: np.ndarray, reports: np.ndarray, weight: float) -> np.ndarray:
+    return np.asarray(average * (1 + weight * order_similarity(clusters, reports)))
+
+
+def _merge_mutual_best(similarity: np.ndarray, level: float) -> np.ndarray:
+    """Each cluster's new number, or nothing if no pair reaches the level."""
+    similarity = np.triu(similarity, 1)
+    similarity += similarity.T
+    own, choice = np.arange(len(similarity)), similarity.argmax(axis=1)
+    merges = (choice[choice] == own) & (similarity[own, choice] >= level)
+    if not merges.any():
+        return own[:0]
+    return np.unique(np.where(merges, np.minimum(own, choice), own), return_inverse=True)[1]
+
+
+def silhouette(likeness: np.ndarray, clusters: np.ndarray) -> float:
+    members, own = _membership(clusters), (np.arange(len(clusters)), clusters)
+    sizes = members.sum(axis=1)
+    totals = (1 - likeness) @ members.T
+    others = sizes[clusters] - 1
+    inside = np.where(others > 0, (totals[own] - 1 + likeness.diagonal()) / np.maximum(others, 1), ALONE)
+    means = totals / sizes
+    means[own] = 1 if len(sizes) > 1 else ALONE
+    outside = means.min(axis=1)
+    return float(np.mean((outside - inside) / np.maximum(np.maximum(inside, outside), 1e-9)))

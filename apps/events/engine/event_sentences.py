@@ -1,0 +1,56 @@
+"""The paper's first step: a linear SVM tells event sentences from the rest.
+
+It has the paper's features (`features.PAPER`), and also cue words, kinds of time, likeness to the lead
+and the sentence's own words. A language without labelled sentences gets the SVM that was trained on
+all the others together, without their words.
+
+Those labels mark the sentences that would stand in a summary of events. A timeline also wants each
+statement and reaction, so a second SVM decides what to keep from the first one's margin, the same
+features, and how closely a sentence goes on from its neighbours.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby, repeat
+
+import numpy as np
+
+from apps.events.engine import features
+from apps.events.engine.linear import Linear, load
+from apps.events.engine.passages import Pairs
+from apps.events.engine.sentences import Sentence
+
+ANY_LANGUAGE = "any"
+KEEP_NAMES = (*features.NAMES, "event margin", "goes on", "is continued")
+KEEP_ABOVE = 0.0
+
+
+def model_of(lang: str) -> Linear:
+    return load(f"sentences-{lang}" if lang in ("en", "ru", "zh") else f"sentences-{ANY_LANGUAGE}")
+
+
+def words_of(sentence: Sentence) -> set[str]:
+    return sentence.distinct
+
+
+def margins(model: Linear, sentences: Sequence[Sentence], rows: np.ndarray) -> np.ndarray:
+    weight_of = model.words.get
+    by_words = [sum(map(weight_of, words_of(sentence), repeat(0.0))) for sentence in sentences]
+    return np.asarray(model.margins(rows, features.NAMES) + np.array(by_words, np.float32))
+
+
+def event_margins(sentences: Sequence[Sentence], rows: np.ndarray) -> np.ndarray:
+    """Above zero for an event sentence, each by its language's SVM."""
+    found, start = [], 0
+    for lang, run in groupby(sentences, key=lambda sentence: sentence.lang):
+        own = list(run)
+        found.append(margins(model_of(lang), own, rows[start : start + len(own)]))
+        start += len(own)
+    return np.concatenate(found)
+
+
+def keep_rows(rows: np.ndarray, event_margin: np.ndarray, pairs: Pairs, likeness: np.ndarray) -> np.ndarray:
+    """The second SVM's input, with the columns in `KEEP_NAMES`."""
+    goes_on, is_continued = np.zeros((2, len(rows)), np.float32)
+    np.maximum.at(goes_on, pairs.later, likeness)
+    np.maximum.at(is_continued, pairs.earlier, likeness)
+    return np.column_stack([rows, event_margin, goes_on, is_continued])

@@ -1,0 +1,115 @@
+"""Groups each report's event sentences into passages that tell one event.
+
+The paper clusters single sentences. But "He added that..." has nothing in common with the other
+reports of its event, only with the sentence before it. Joining those first gives every cluster
+enough words and a date to be compared by, and leaves half as many to compare.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from apps.events.engine.content import Content, meanings, unit_rows
+from apps.events.engine.cues import Cue
+from apps.events.engine.sentences import Sentence
+
+SAME_PASSAGE = 0.45
+TIME = ("other day", "later is dated", "earlier is dated", "only one is old", "date between", "undated lead")
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Each sentence with each earlier one of its report, as positions, in the order of the later."""
+
+    later: np.ndarray
+    earlier: np.ndarray
+
+    @classmethod
+    def of(cls, sentences: Sequence[Sentence]) -> "Pairs":
+        before = np.array([sentence.index for sentence in sentences], int)
+        later = np.repeat(np.arange(len(before)), before)
+        return cls(later, later + np.arange(len(later)) - np.repeat(np.cumsum(before), before))
+
+
+def pair_features(sentences: Sequence[Sentence], pairs: Pairs, content: Content) -> dict[str, np.ndarray]:
+    later, earlier = pairs.later, pairs.earlier
+    cues = np.array([sentence.cues for sentence in sentences])
+    day = np.array([s.period.middle.toordinal() if s.period else 0 for s in sentences])
+    published = np.array([s.report.day.toordinal() if s.report.day else 0 for s in sentences])
+    is_lead = np.array([sentence.index == 0 for sentence in sentences])
+    is_dated, distance = day > 0, later - earlier
+    is_old = is_dated & (published - day > 1)
+    words, meaning = unit_rows(content.counts), meanings(content.counts, content)
+    subjects = [sentence.subject for sentence in sentences]
+    novelty = _novelty(sentences)
+
+    def has(cue: Cue) -> np.ndarray:
+        return np.asarray(cues & cue.value != 0)
+
+    def between(amounts: np.ndarray) -> np.ndarray:
+        passed = np.cumsum(amounts)
+        return np.asarray(np.minimum(passed[later - 1] - passed[earlier], 1))
+
+    return {
+        "words": np.sqrt(words[later].multiply(words[earlier]) @ np.ones(words.shape[1], np.float32)),
+        "meaning": np.einsum("ij,ij->i", meaning[later], meaning[earlier]),
+        "distance": np.log(distance),
+        "undated lead": (is_lead & ~is_dated)[earlier],
+        "other day": is_dated[later] & is_dated[earlier] & (day[later] != day[earlier]),
+        "later is dated": is_dated[later],
+        "earlier is dated": is_dated[earlier],
+        "only one is old": is_old[later] != is_old[earlier],
+        "date between": between(is_dated),
+        "only one looks back": has(Cue.EARLIER)[later] != has(Cue.EARLIER)[earlier],
+        "sequel": has(Cue.OPENS_AS_SEQUEL)[later],
+        "pronoun": has(Cue.OPENS_WITH_PRONOUN)[later] & (distance == 1),
+        "happening": (has(Cue.HAPPENING) & ~has(Cue.SPEECH))[later],
+        "same subject": np.array(
+            [
+                len(subjects[i] & subjects[j]) / (min(len(subjects[i]), len(subjects[j])) + 0.5)
+                for i, j in zip(later.tolist(), earlier.tolist(), strict=True)
+            ]
+        ),
+        "new subject": novelty[later],
+        "new speaker": (novelty * has(Cue.SPEECH))[later],
+        "heading": has(Cue.UNFINISHED)[later],
+        "under a heading": has(Cue.UNFINISHED)[earlier] & (distance <= 2),
+    }
+
+
+def _novelty(sentences: Sequence[Sentence]) -> np.ndarray:
+    """How much of each sentence's subject has been no subject in its report so far."""
+    shares: list[float] = []
+    seen: set[str] = set()
+    for sentence in sentences:
+        if sentence.index == 0:
+            seen = set(sentence.report.analysed.title)
+        shares.append(len(sentence.subject - seen) / (len(sentence.subject) + 0.5))
+        seen |= sentence.subject
+    return np.array(shares)
+
+
+def find_passages(sentences: Sequence[Sentence], kept: np.ndarray, likeness: np.ndarray) -> list[list[int]]:
+    """Each kept sentence joins the earlier passage that it is most like, or starts one.
+
+    `likeness` holds the probability that the two sentences of each of `Pairs` tell one event.
+    """
+    passages: list[list[int]] = []
+    of_pair, first_of_report, pairs_passed = likeness.tolist(), 0, 0
+    for position, (sentence, is_kept) in enumerate(zip(sentences, kept.tolist(), strict=True)):
+        pairs_passed += sentence.index
+        if sentence.index == 0:
+            first_of_report = len(passages)
+        if not is_kept:
+            continue
+        best, best_fit = None, SAME_PASSAGE
+        for passage in passages[first_of_report:]:
+            values = [of_pair[pairs_passed - position + member] for member in passage]
+            if (fit := (sum(values) / len(values) + max(values)) / 2) > best_fit:
+                best, best_fit = passage, fit
+        if best is None:
+            passages.append([position])
+        else:
+            best.append(position)
+    return passages

@@ -1,0 +1,100 @@
+"""Stories whose event mentions are labelled, and the scores of timelines against them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from statistics import mean
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from apps.events.engine.grouping import Models, Reading
+from apps.events.engine.sentences import Report
+from apps.events.engine.timeline import events_of
+from apps.language.analysis import analyse
+from benchmarks.data import read_rows
+
+Row = dict[str, Any]
+
+
+@dataclass
+class LabelledStory:
+    articles: list[Row]
+    reading: Reading
+    events: np.ndarray
+    """For each sentence, the name of the event that it tells, or an empty string."""
+
+
+class Scores(NamedTuple):
+    kept: float
+    dropped: float
+    precision: float
+    recall: float
+    f1: float
+    dates: float
+
+    def __str__(self) -> str:
+        return "  ".join(f"{name} {value:.3f}" for name, value in self._asdict().items())
+
+
+def shared(mention: Row, start: int, end: int) -> int:
+    """How many characters they share, if that is at least half of the shorter."""
+    size: int = min(end, mention["end"]) - max(start, mention["start"])
+    return size if 2 * size >= min(end - start, mention["end"] - mention["start"]) else 0
+
+
+def read_stories(path: Path) -> list[LabelledStory]:
+    by_story = defaultdict(list)
+    for row in sorted(read_rows(path), key=lambda row: row["published"]):
+        by_story[row["story"]].append(row)
+    return [_labelled(articles) for articles in by_story.values()]
+
+
+def _labelled(articles: list[Row]) -> LabelledStory:
+    reports = [
+        Report(
+            number,
+            row["text"],
+            analyse(row["title"], row["text"], row["lang"]),
+            datetime.fromisoformat(row["published"]).date(),
+        )
+        for number, row in enumerate(articles)
+    ]
+    reading = Reading(reports, None, ())
+    events = []
+    for sentence in reading.sentences:
+        sizes = [(shared(m, *sentence.span), m["event"]) for m in articles[sentence.report.id]["mentions"]]
+        size, event = max(sizes, default=(0, ""))
+        events.append(event if size else "")
+    return LabelledStory(articles, reading, np.array(events))
+
+
+def score(stories: Sequence[LabelledStory], models: Sequence[Models]) -> Scores:
+    """A mention that was dropped counts as an event of its own."""
+    pairs: list[tuple[Hashable, Hashable]] = []
+    kept, dropped, dated = [], [], []
+    for number, (story, own_models) in enumerate(zip(stories, models, strict=True)):
+        found = defaultdict(list)
+        for event in events_of(story.reading, own_models):
+            for mention in event.mentions:
+                found[mention.article].append((mention.start, mention.end, event))
+        for article, row in enumerate(story.articles):
+            is_other = np.array([not character.isspace() for character in row["text"]])
+            for label in row["mentions"]:
+                is_other[label["start"] : label["end"]] = False
+                hits = [hit for hit in found[article] if shared(label, *hit[:2])]
+                best = max(hits, key=lambda hit: shared(label, *hit[:2]))[2] if hits else None
+                kept.append(bool(best))
+                pairs.append(((number, label["event"]), (number, best.key) if best else len(pairs)))
+                if best and label["date"]:
+                    dated.append(best.date == label["date"])
+            is_dropped = np.ones(len(is_other), bool)
+            for start, end, _ in found[article]:
+                is_dropped[start:end] = False
+            dropped += is_dropped[is_other].tolist()
+    true, given, both = Counter(t for t, _ in pairs), Counter(f for _, f in pairs), Counter(pairs)
+    precision = mean(both[pair] / given[pair[1]] for pair in pairs)
+    recall = mean(both[pair] / true[pair[0]] for pair in pairs)
+    return Scores(mean(kept), mean(dropped), precision, recall, 2 * precision * recall / (precision + recall), mean(dated))
