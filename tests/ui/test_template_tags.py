@@ -50,7 +50,12 @@ def test_a_sparkline_stacks_languages():
 
 
 def test_chart_labels_stay_text_and_the_figure_is_valid_plotly():
-    trace = {"type": "bar", "y": ["<b>A&B</b>\nnext"], "customdata": ["/?a=1&b=2"], "hovertemplate": "<b>%{y}</b>"}
+    trace = {
+        "type": "bar",
+        "y": ["<b>A&B</b>\nnext"],
+        "customdata": ["/?a=1&b=2"],
+        "hovertemplate": "<b>%{y}</b>",
+    }
     drawn = Figure(Chart("Bars", [trace]).figure).data[0]
     assert drawn.y == ("&lt;b&gt;A&amp;B&lt;/b&gt;<br>next",)
     assert (drawn.customdata, drawn.hovertemplate) == (("/?a=1&b=2",), "<b>%{y}</b>")

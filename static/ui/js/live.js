@@ -15,9 +15,13 @@ async function renew() {
     location.replace(response.url);
     return;
   }
+  // A part that loads its own content shows the old until the new has come.
+  for (const lazy of document.querySelectorAll('[id][hx-trigger="load"]')) {
+    page.getElementById(lazy.id)?.replaceChildren(...lazy.cloneNode(true).childNodes);
+  }
   for (const part of document.querySelectorAll("[data-live]")) {
     const fresh = page.getElementById(part.id);
-    if (fresh && part.isConnected) htmx.swap(part, fresh.outerHTML, { swapStyle: "outerHTML", settleDelay: 0 });
+    if (fresh && part.isConnected) htmx.swap(part, fresh.outerHTML, { swapStyle: "outerHTML" });
   }
   document.title = page.title;
   showToastsOf(page);
@@ -25,6 +29,11 @@ async function renew() {
 
 document.addEventListener("changed", renew);
 document.addEventListener("arrived", renew);
+// Back shows a stored copy of the page, in which what was just read is still unread.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") renew();
+});
+document.addEventListener("close", ({ target }) => target.querySelector("[data-renews-on-close]") && renew(), true);
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-renews]")) renew();
 });

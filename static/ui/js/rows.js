@@ -45,6 +45,29 @@ document.addEventListener("focusin", ({ target }) => {
   if (row && target.matches(":focus-visible") && !row.closest("dialog")) setCurrent(row);
 });
 
+// Coming back to a list finds the cursor where it was left.
+const place = `cursor ${location.pathname}${location.search}`;
+const left = JSON.parse(sessionStorage.getItem(place));
+const leftRow = left?.id && document.getElementById(left.id);
+if (leftRow) {
+  setCurrent(leftRow);
+  if (!location.hash) leftRow.scrollIntoView({ block: "nearest" });
+}
+addEventListener("pagehide", () => {
+  const openedRow = currentRow()?.contains(document.activeElement);
+  if (openedRow) sessionStorage.setItem(place, JSON.stringify(remembered));
+  else sessionStorage.removeItem(place);
+});
+
+// A link marked data-leads-to-list returns to the list that the reader came from.
+if (document.querySelector("main [data-row]") && !document.querySelector("[data-leads-to-list]")) {
+  sessionStorage.lastList = location.pathname + location.search;
+}
+document.addEventListener("click", ({ target }) => {
+  const link = target.closest("[data-leads-to-list]");
+  if (link && sessionStorage.lastList) link.href = sessionStorage.lastList;
+});
+
 // When a list is renewed the cursor stays on its row, or on the one that took its place.
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (!remembered || currentRow() || target.id !== remembered.list) return;
