@@ -1,4 +1,4 @@
-"""Reading articles and stories."""
+"""Reading articles and stories. All methods of one path must be on one router, so articles use theirs."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Query, Router
 from ninja.pagination import paginate
 
+from apps.articles.api import router as articles_router
 from apps.articles.models import Article
 from apps.dashboard import exports
 from apps.dashboard.api import schemas
@@ -16,7 +17,7 @@ from apps.dashboard.services import selection
 from apps.dashboard.services.coverage import surviving_story
 from apps.stories.models import Membership
 
-router = Router(tags=["Articles and stories"])
+router = Router(tags=["Stories"])
 
 
 class Shaped:
@@ -29,7 +30,7 @@ class Shaped:
         return self.shape(list(self.rows[part]))
 
 
-@router.get("/articles", response=list[schemas.Article], url_name="list_articles")
+@articles_router.get("/articles", response=list[schemas.Article], url_name="list_articles")
 @paginate
 def list_articles(request: HttpRequest, filters: Query[schemas.ArticleFilters]) -> Shaped:
     """Articles that have a story, the latest first."""
@@ -39,7 +40,7 @@ def list_articles(request: HttpRequest, filters: Query[schemas.ArticleFilters]) 
     return _articles_of(members.filter(pk__gt=filters.after).order_by("article"))
 
 
-@router.get("/articles/{int:article_id}", response=schemas.Article, url_name="get_article")
+@articles_router.get("/articles/{int:article_id}", response=schemas.Article, url_name="get_article")
 def get_article(request: HttpRequest, article_id: int) -> exports.Row:
     """One article, with its story once it has one."""
     return _article(get_object_or_404(exports.with_stories(Article.objects.all()), pk=article_id))
