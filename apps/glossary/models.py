@@ -1,6 +1,5 @@
 from django.db import models
 from django.db.models.functions import Now
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 
@@ -8,12 +7,13 @@ class Status(models.TextChoices):
     OWN = "own", _("The desk's")
     LEARNED = "learned", _("Learned")
     REJECTED = "rejected", _("Rejected")
+    DELETED = "deleted", _("Deleted")
 
 
 class Entry(models.Model):
     """One meaning, with its words in any languages. A word with two meanings is in two entries.
 
-    A rejected entry stays, so that it is not learned again.
+    A rejected entry stays so that it is not learned again, and a deleted one for Undo.
     """
 
     status = models.CharField(max_length=8, choices=Status, default=Status.OWN)
@@ -22,7 +22,7 @@ class Entry(models.Model):
     whole_term = models.TextField(blank=True)
     note = models.TextField(blank=True)
 
-    evidence = models.JSONField(default=list, blank=True, help_text="Stories that it was learned from.")
+    evidence = models.JSONField(default=list, blank=True, help_text="Ids of stories that taught it.")
     confidence = models.FloatField(null=True, blank=True)
 
     editor = models.TextField(blank=True)
@@ -34,8 +34,8 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return " = ".join(word.text for word in self.words.all())
 
-    def get_absolute_url(self) -> str:
-        return reverse("glossary:edit", args=[self.pk])
+    def typed(self, lang: str) -> str:
+        return "; ".join(word.text for word in self.words.all() if word.lang == lang)
 
 
 class Word(models.Model):
@@ -60,3 +60,13 @@ class Edition(models.Model):
 
     def __str__(self) -> str:
         return str(self.version)
+
+
+class Rereading(models.Model):
+    """A word that the tokenisers now cut differently, until the articles with it are analysed again."""
+
+    lang = models.CharField(max_length=8)
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return self.text

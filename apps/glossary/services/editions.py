@@ -36,8 +36,8 @@ def _load(version: int) -> Glossary:
         spellings[entry_id].append(Spelling(*spelling))
     meanings: list[Meaning] = []
     rejected: list[Meaning] = []
-    entries = Entry.objects.order_by("pk").values_list("pk", "status", "weight", "whole_term")
-    for pk, status, weight, whole_term in entries:
+    entries = Entry.objects.exclude(status=Status.DELETED).order_by("pk")
+    for pk, status, weight, whole_term in entries.values_list("pk", "status", "weight", "whole_term"):
         meaning = Meaning(tuple(spellings[pk]), weight, whole_term, learned=status == Status.LEARNED)
         (rejected if status == Status.REJECTED else meanings).append(meaning)
     return Glossary(meanings, rejected, version)

@@ -1,0 +1,80 @@
+"""An entry as a person typed it, in a form or in a row of a table."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from apps.glossary.engine.glossary import Spelling
+from apps.language import detect, get_language
+
+MAX_WORD_CHARACTERS = 60
+MAX_WORDS = 50
+MAX_NOTE_CHARACTERS = 2000
+MAX_WEIGHT = 10
+_SEPARATORS = re.compile(r"[;；|、\n]")
+
+
+class DraftError(ValueError):
+    """Its message gives the cause, in words for the user."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    spellings: tuple[Spelling, ...]
+    whole: str = ""
+    whole_term: str = ""
+    weight: float = 1.0
+    note: str = ""
+
+    @property
+    def terms(self) -> frozenset[tuple[str, str]]:
+        return frozenset((spelling.lang, spelling.term) for spelling in self.spellings)
+
+
+def draft(words: Mapping[str, str], whole: str = "", weight: str = "", note: str = "") -> Draft:
+    """`words` holds each language's words, separated by semicolons."""
+    spellings = {
+        (spelling.lang, spelling.term): spelling
+        for lang, typed in words.items()
+        for spelling in (spell(lang, text) for text in _SEPARATORS.split(typed) if _tidy(text))
+    }
+    if not spellings:
+        raise DraftError("it has no word in any language")
+    if len(spellings) > MAX_WORDS:
+        raise DraftError(f"it has more than the limit of {MAX_WORDS} words")
+    if len(note) > MAX_NOTE_CHARACTERS:
+        raise DraftError(f"its note is longer than the limit of {MAX_NOTE_CHARACTERS:,} characters")
+    if _SEPARATORS.search(whole.strip()):
+        raise DraftError("it can be a part of only one whole; one word for that is enough")
+    whole_term = spell(detect(whole), whole).term if _tidy(whole) else ""
+    if whole_term in {term for _, term in spellings}:
+        raise DraftError(f"“{_tidy(whole)}” can't be a part of itself")
+    return Draft(tuple(spellings.values()), _tidy(whole), whole_term, _weight(weight), note.strip())
+
+
+def spell(lang: str, typed: str) -> Spelling:
+    text = _tidy(typed)
+    if len(text) > MAX_WORD_CHARACTERS:
+        raise DraftError(f"“{text[:20]}…” is longer than the limit of {MAX_WORD_CHARACTERS} characters")
+    if any(unicodedata.category(character) in ("Cc", "Cs") or character == "\ufffd" for character in text):
+        raise DraftError(f"{text!a} holds characters that are no text; the encoding may be wrong")
+    term = get_language(lang).term(text)
+    if not term:
+        raise DraftError(f"“{text}” has no letter or digit")
+    return Spelling(lang, text, term)
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.replace("\u200b", "").replace("\ufeff", "").split())
+
+
+def _weight(typed: str) -> float:
+    try:
+        weight = float(unicodedata.normalize("NFKC", typed).strip().replace(",", ".") or 1)
+    except ValueError:
+        weight = math.nan
+    if not 0 <= weight <= MAX_WEIGHT:
+        raise DraftError(f"the weight “{typed[:20]}” is not a number from 0 to {MAX_WEIGHT}")
+    return weight

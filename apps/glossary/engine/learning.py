@@ -1,0 +1,78 @@
+"""Learning which names are one, from stories that were told in several languages.
+
+Occurring in the same stories is not enough, since a story's people all do. Sounding alike is not
+enough either. So the fewer stories a pair has, the more alike it must sound, and each name must be
+the other's clear first choice.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import combinations, product
+
+from apps.glossary.engine.sounds import likeness
+
+MIN_DICE = 0.5
+LIKENESS_NEEDED = {1: 0.87, 2: 0.75, 3: 0.65}
+"""By the number of stories in common."""
+LIKENESS_OF_MANY = 0.55
+STORIES_WITHOUT_SOUND = 5
+DICE_WITHOUT_SOUND = 0.85
+"""Translated names, such as those of organisations, sound nothing alike."""
+MIN_LEAD = 0.03
+STORIES_KEPT = 5
+
+NamesByLanguage = Mapping[str, Collection[str]]
+
+
+@dataclass(frozen=True)
+class Equivalence:
+    terms: dict[str, str]
+    """By language."""
+    confidence: float
+    stories: list[int]
+
+
+def learn_names(stories: Mapping[int, NamesByLanguage]) -> list[Equivalence]:
+    by_pair: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for story, names in stories.items():
+        for pair in combinations(sorted(names), 2):
+            by_pair[pair].append(story)
+    return [
+        equivalence
+        for (first, second), ids in by_pair.items()
+        for equivalence in _between(first, second, {story: stories[story] for story in ids})
+    ]
+
+
+def _between(first: str, second: str, stories: Mapping[int, NamesByLanguage]) -> Iterator[Equivalence]:
+    alone = {
+        lang: Counter(name for names in stories.values() for name in names[lang]) for lang in (first, second)
+    }
+    together: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for story, names in stories.items():
+        for pair in product(names[first], names[second]):
+            together[pair].append(story)
+
+    scores = {}
+    for (name, other), ids in together.items():
+        dice = 2 * len(ids) / (alone[first][name] + alone[second][other])
+        if dice >= MIN_DICE and _is_enough(len(ids), dice, sound := likeness(name, other)):
+            scores[name, other] = (dice + sound) / 2
+
+    rivals: dict[tuple[str, str], list[float]] = defaultdict(list)
+    for (name, other), score in scores.items():
+        rivals[first, name].append(score)
+        rivals[second, other].append(score)
+    for (name, other), score in scores.items():
+        contenders = [
+            rival for rival in rivals[first, name] + rivals[second, other] if rival > score - MIN_LEAD
+        ]
+        if name != other and len(contenders) == 2:  # the pair itself, from each end
+            yield Equivalence({first: name, second: other}, score, together[name, other][:STORIES_KEPT])
+
+
+def _is_enough(stories: int, dice: float, sound: float) -> bool:
+    if stories >= STORIES_WITHOUT_SOUND and dice >= DICE_WITHOUT_SOUND:
+        return True
+    return sound >= LIKENESS_NEEDED.get(stories, LIKENESS_OF_MANY)

@@ -1,0 +1,59 @@
+"""What analysts do to entries."""
+
+from collections.abc import Iterable, Mapping
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from apps.glossary.engine.drafts import Draft, DraftError
+from apps.glossary.engine.table import LANGUAGE_COLUMNS
+from apps.glossary.models import Entry, Status, Word
+from apps.glossary.services.editions import new_edition
+from apps.glossary.services.rereading import rereading
+from apps.language import detect, get_language
+from apps.work.bulk import copy_rows
+
+
+def find_entries(status: str, query: str = "") -> QuerySet[Entry]:
+    """Learned entries come likeliest first, the others latest first."""
+    entries = Entry.objects.filter(status=status).prefetch_related("words")
+    if query:
+        matching = Q(text__icontains=query) | Q(term=get_language(detect(query)).term(query))
+        entries = entries.filter(Q(pk__in=Word.objects.filter(matching).values("entry")) | Q(whole=query))
+    return entries.order_by("-confidence" if status == Status.LEARNED else "-changed", "-pk")
+
+
+def save_entry(draft: Draft, editor: str, entry: Entry | None = None) -> Entry:
+    """Adds or replaces an entry, which is then the desk's own. Raises DraftError for a duplicate."""
+    entry = entry or Entry()
+    with new_edition(), rereading():
+        others = Entry.objects.filter(status=Status.OWN, words__term=draft.spellings[0].term)
+        if any(terms_of(other) == draft.terms for other in others.exclude(pk=entry.pk)):
+            raise DraftError("the glossary has an entry with just these words")
+        fill(entry, draft, Status.OWN, editor)
+        entry.save()
+        write_words({entry.pk: draft})
+    return entry
+
+
+def set_status(entry_ids: Iterable[int], status: Status, editor: str) -> int:
+    with new_edition(), rereading():
+        entries = Entry.objects.filter(pk__in=entry_ids).exclude(status=status)
+        return entries.update(status=status, editor=editor, changed=timezone.now())
+
+
+def terms_of(entry: Entry) -> frozenset[tuple[str, str]]:
+    return frozenset((word.lang, word.term) for word in entry.words.all())
+
+
+def fill(entry: Entry, draft: Draft, status: str, editor: str) -> None:
+    entry.whole, entry.whole_term = draft.whole, draft.whole_term
+    entry.weight, entry.note = draft.weight, draft.note
+    entry.status, entry.editor, entry.changed = status, editor, timezone.now()
+
+
+def write_words(drafts: Mapping[int, Draft]) -> None:
+    """Words in other languages than a draft can hold are kept."""
+    Word.objects.filter(entry__in=list(drafts), lang__in=list(LANGUAGE_COLUMNS)).delete()
+    rows = ((pk, *spelling) for pk, draft in drafts.items() for spelling in draft.spellings)
+    copy_rows(Word, ["entry_id", "lang", "text", "term"], rows)

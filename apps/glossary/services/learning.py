@@ -1,0 +1,65 @@
+"""Storing the equivalents that the desk has learned."""
+
+from collections.abc import Callable, Iterable
+
+from apps.glossary.engine.drafts import Draft
+from apps.glossary.engine.glossary import Glossary, Spelling
+from apps.glossary.engine.learning import Equivalence
+from apps.glossary.models import Entry, Status
+from apps.glossary.services.editing import write_words
+from apps.glossary.services.editions import current, new_edition
+
+
+def store_learned(equivalences: Iterable[Equivalence], written: Callable[[str, str], str]) -> int:
+    """Adds those that are new and that no analyst has overruled. Returns how many.
+
+    `written` gives a term of a language as the press spells it. A name keeps one learned equivalent
+    in each language: a likelier one takes the place of the one before.
+    """
+    glossary = current()
+    open_questions = [found for found in equivalences if _is_open(glossary, found)]
+    terms = {term for found in open_questions for term in found.terms.values()}
+    earlier = list(
+        Entry.objects.filter(status=Status.LEARNED, words__term__in=terms)
+        .distinct()
+        .prefetch_related("words")
+    )
+    rivals: dict[tuple[str, frozenset[str]], Entry] = {
+        (word.term, frozenset(other.lang for other in entry.words.all())): entry
+        for entry in earlier
+        for word in entry.words.all()
+    }
+    winners, losers = [], []
+    for found in open_questions:
+        keys = [(term, frozenset(found.terms)) for term in found.terms.values()]
+        against = [rivals[key] for key in keys if key in rivals]
+        if all(_beats(found, entry) for entry in against):
+            winners.append(found)
+            losers += [entry.pk for entry in against]
+    if not winners:
+        return 0
+    with new_edition():
+        Entry.objects.filter(pk__in=losers, status=Status.LEARNED).delete()
+        entries = Entry.objects.bulk_create(
+            Entry(status=Status.LEARNED, confidence=found.confidence, evidence=found.stories)
+            for found in winners
+        )
+        write_words(
+            {
+                entry.pk: Draft(
+                    tuple(Spelling(lang, written(lang, term), term) for lang, term in found.terms.items())
+                )
+                for entry, found in zip(entries, winners, strict=True)
+            }
+        )
+    return len(winners)
+
+
+def _is_open(glossary: Glossary, found: Equivalence) -> bool:
+    spellings = tuple(Spelling(lang, term, term) for lang, term in found.terms.items())
+    first, second = found.terms.values()
+    return second not in glossary.equivalents(first) and not glossary.overrules(spellings)
+
+
+def _beats(found: Equivalence, entry: Entry) -> bool:
+    return (len(found.stories), found.confidence) > (len(entry.evidence), entry.confidence or 0)

@@ -1,0 +1,98 @@
+from apps.glossary.engine.learning import Equivalence
+from apps.glossary.models import Entry, Status
+from apps.glossary.services import current
+from apps.glossary.services.editing import set_status
+from apps.glossary.services.glossing import Gloss, gloss
+from apps.glossary.services.learning import store_learned
+
+
+def learn(stories=(1,), confidence=0.9, **terms):
+    return store_learned([Equivalence(terms, confidence, list(stories))], lambda lang, term: term)
+
+
+def test_entries_are_matched_by_their_normal_forms(add):
+    add(zh="大壩; 水坝", ru="Плотины", en="Dams")
+    glossary = current()
+    assert glossary.equivalents("大坝") == ("水坝", "плотина", "dam")
+    assert glossary.equivalents("dam", "ru") == ("плотина",)
+    assert glossary.words("zh") == {"大壩", "水坝"}
+
+
+def test_entries_that_share_a_word_chain_into_one_concept(add):
+    add(zh="湄公河", th="แม่โขง")
+    add(th="แม่โขง", en="Mekong")
+    glossary = current()
+    assert glossary.concept("湄公河") == glossary.concept("mekong") is not None
+    assert glossary.concept("river") is None
+
+
+def test_a_word_with_two_meanings_does_not_join_them(add):
+    add(th="นิวเคลียส", zh="原子核", en="nucleus of an atom")
+    add(th="นิวเคลียส", zh="细胞核", ru="ядро клетки")
+    glossary = current()
+    assert glossary.concept("นิวเคลียส") is None
+    assert glossary.concept("原子核") != glossary.concept("细胞核")
+    assert glossary.equivalents("นิวเคลียส", "zh") == ("原子核", "细胞核")
+
+
+def test_a_part_has_its_wholes_but_not_the_reverse_and_a_cycle_ends(add):
+    add(zh="永暑礁", whole="南沙群岛")
+    add(zh="南沙群岛", en="Spratlys", whole="南海")
+    assert current().wholes("永暑礁") == ("南沙群岛", get_term("Spratlys"), "南海")
+    assert current().wholes("南海") == ()
+    add(zh="南海", whole="永暑礁")
+    assert "永暑礁" not in current().wholes("永暑礁")
+
+
+def get_term(text):
+    return Entry.objects.get(words__text=text).words.get(text=text).term
+
+
+def test_the_glossary_is_loaded_again_only_after_a_change(add, django_assert_num_queries):
+    entry = add(zh="水坝", weight="2")
+    first = current()
+    with django_assert_num_queries(1):
+        assert current() is first
+    assert first.weight("水坝") == 2
+    set_status([entry.pk], Status.DELETED, "ann")
+    assert current().weight("水坝") == 1
+
+
+def test_an_analysts_entry_wins_over_a_learned_one(add):
+    learn(th="โคลเรน", zh="科尔曼")
+    assert current().equivalents("โคลเรน") == ("科尔曼",)
+    assert current().words("th") == set()
+    add(th="โคลเรน", zh="科尔伦")
+    assert current().equivalents("โคลเรน") == ("科尔伦",)
+    assert current().equivalents("科尔曼") == ()
+
+
+def test_a_rejected_entry_is_not_learned_again(db):
+    assert learn(th="โคลเรน", zh="科尔曼") == 1
+    assert learn(th="โคลเรน", zh="科尔曼") == 0
+    set_status([Entry.objects.get().pk], Status.REJECTED, "ann")
+    assert learn(th="โคลเรน", zh="科尔曼", stories=[1, 2, 3]) == 0
+    assert current().equivalents("โคลเรน") == ()
+
+
+def test_a_learned_entry_gives_way_only_to_better_evidence(db):
+    learn(th="โคลเรน", zh="科尔曼", stories=[1, 2])
+    assert learn(th="โคลเรน", zh="科伦坡", stories=[3]) == 0
+    assert learn(th="โคลเรน", zh="科尔伦", stories=[3, 4, 5]) == 1
+    assert current().equivalents("โคลเรน") == ("科尔伦",)
+
+
+def test_glosses_come_from_entries_then_places_then_learning_then_vectors(add):
+    add(zh="协议", en="accord")
+    learn(zh="科尔伦", en="kolren")
+    assert gloss(["协议", "泰国", "科尔伦", "地震", "咕噜咕噜噜"], "zh", "en") == {
+        "协议": Gloss("accord", "glossary"),
+        "泰国": Gloss("Thailand", "place"),
+        "科尔伦": Gloss("kolren", "learned"),
+        "地震": Gloss("earthquake", "vectors"),
+    }
+
+
+def test_a_guess_for_a_name_must_sound_like_it(db):
+    assert gloss(["地震"], "zh", "en", names={"地震"}) == {}
+    assert gloss(["地震"], "zh", "fr") == {}
