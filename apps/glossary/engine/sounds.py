@@ -28,7 +28,8 @@ _KINDS = {
 @lru_cache(maxsize=100_000)
 def skeleton(name: str) -> str:
     """The name's consonants, with those that stand in for each other written alike."""
-    kinds = "".join(_KINDS[sound] for sound in _CONSONANTS.findall(anyascii(name).lower()))
+    latin = anyascii(name.lower().replace("х", "h")).lower()  # Russian х would come out as kh
+    kinds = "".join(_KINDS[sound] for sound in _CONSONANTS.findall(latin))
     return re.sub(r"(.)\1+", r"\1", kinds)
 
 
