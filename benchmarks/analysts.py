@@ -2,8 +2,8 @@
 
     python -m benchmarks.analysts DATA [--analysts 20] [--articles 20000]
 
-A tenth of the articles is stored first. Each analyst acts about once in two seconds, and one action in five is a
-correction. All favour the top stories, so that they collide; a refusal with a reason is no error.
+A tenth of the articles is stored first. Each analyst acts about once in two seconds, and one action in five
+is a correction. All favour the top stories, so that they collide; a refusal with a reason is no error.
 """
 
 import argparse
@@ -124,9 +124,8 @@ def main() -> None:
     for kind in ("list", "story", "article", "search", "correction"):
         seconds = [taken for session in sessions for taken in session.seconds[kind]]
         cuts = statistics.quantiles(seconds, n=20, method="inclusive")
-        print(
-            f"{kind:<11}{len(seconds):>5} requests, median {cuts[9] * 1000:.0f} ms, 95% {cuts[18] * 1000:.0f} ms"
-        )
+        median, slow = cuts[9] * 1000, cuts[18] * 1000
+        print(f"{kind:<11}{len(seconds):>5} requests, median {median:.0f} ms, 95% under {slow:.0f} ms")
     print(
         f"{len(errors)} errors, {deadlocks} deadlocks, at most {peak:.0f} MB in all processes",
         *errors,

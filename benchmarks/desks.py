@@ -76,10 +76,10 @@ class Desk:
         with mock.patch.dict(os.environ, self.env, clear=True):
             return {"DATABASE_URL": environment.database_url(), "CELERY_BROKER_URL": environment.broker_url()}
 
-    def ask(self, sql: str) -> list[tuple[Any, ...]]:
+    def ask(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
         """Query the running desk's database."""
         with psycopg.connect(self.addresses()["DATABASE_URL"]) as line:
-            return line.execute(sql.encode()).fetchall()
+            return line.execute(sql.encode(), parameters or None).fetchall()
 
     def wait_until_idle(self, seconds: float = 600) -> None:
         """For the served desk to finish its work by itself."""

@@ -3,7 +3,8 @@
     python -m benchmarks.kills DATA [--kills 100] [--seed 0]
 
 Articles are imported in small files while an analyst renames stories and moves articles. An import that is
-cut short is run again; one that reported its rows stored never is. After the last kill the desk is left alone.
+cut short is run again; one that reported its rows stored never is. After the last kill the desk is
+left alone.
 """
 
 import argparse
