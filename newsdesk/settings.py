@@ -101,6 +101,8 @@ TEMPLATES = [
     },
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+DATA_UPLOAD_MAX_NUMBER_FILES = 5000  # People drop a whole folder's files.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20  # The API takes a thousand articles at once.
 
 DATABASES = {
     "default": dj_database_url.parse(environment.database_url(), conn_max_age=None, conn_health_checks=True)
