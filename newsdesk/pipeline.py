@@ -1,5 +1,31 @@
 """The stages that every article goes through, in order."""
 
-from apps.work.stage import Stage
+from apps.work.stage import Change, Stage
 
-STAGES: tuple[Stage, ...] = ()
+STAGES: tuple[Stage, ...] = (
+    Stage(
+        "analyse",
+        Change.ARTICLE_STORED,
+        "apps.analysis.services.analysing.analyse_articles",
+        batch_size=500,
+    ),
+    Stage(
+        "link",
+        Change.ARTICLE_ANALYSED,
+        "apps.stories.services.linking.link_articles",
+        batch_size=20_000,
+        queue="link",
+        exclusive=True,
+        after=("analyse",),
+    ),
+    Stage(
+        "mend",
+        Change.ARTICLE_LINKED,
+        "apps.stories.services.linking.mend_stories",
+        batch_size=30_000,
+        queue="link",
+        exclusive=True,
+        after=("analyse", "link"),
+        pause_seconds=120,
+    ),
+)

@@ -15,7 +15,9 @@ LONGEST_TERM = 60
 INVISIBLE = dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
 
 # `\w` alone would cut words at their combining marks, which many scripts use for vowels.
-LETTER = r"[^\W_]|[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0970-\u0eff\u1000-\u103f\u1780-\u17d3]"
+LETTER = (
+    r"[^\W_]|[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0970-\u0eff\u1000-\u103f\u1780-\u17d3]"
+)
 UNSPACED = r"[\u3040-\u30ff\u3400-\u9fff]"
 
 

@@ -36,7 +36,11 @@ class Encoder:
             by_length[len(ids)][row] = ids
         vectors = np.zeros((len(texts), self._tokens.shape[1]), np.float32)
         for length, ids_of_row in by_length.items():
-            rows, all_ids, size = list(ids_of_row), np.array(list(ids_of_row.values())), TOKENS_A_BATCH // length
+            rows, all_ids, size = (
+                list(ids_of_row),
+                np.array(list(ids_of_row.values())),
+                TOKENS_A_BATCH // length,
+            )
             for start in range(0, len(rows), size):
                 embedded = self._tokens[all_ids[start : start + size]] + self._positions[:length]
                 [states] = self._session.run(None, {"embedded": embedded})

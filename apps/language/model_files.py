@@ -80,7 +80,9 @@ class _Graph:
         state = self.normalised("LayerNormalization", ["embedded"], "embeddings.LayerNorm", domain="")
         for number in range(self.config["num_hidden_layers"]):
             state = self.layer(state, f"encoder.layer.{number}")
-        ends = [[helper.make_tensor_value_info(name, TensorProto.FLOAT, None)] for name in ("embedded", state)]
+        ends = [
+            [helper.make_tensor_value_info(name, TensorProto.FLOAT, None)] for name in ("embedded", state)
+        ]
         graph = helper.make_graph(self.nodes, "encoder", ends[0], ends[1], self.constants)
         operators = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
         return bytes(helper.make_model(graph, opset_imports=operators, ir_version=9).SerializeToString())
@@ -105,7 +107,12 @@ class _Graph:
         # Seven bits, since processors without VNNI overflow on eight.
         scale = np.abs(matrix).max(axis=0) / 63
         quantised = np.round(matrix / scale).astype(np.int8)
-        inputs = [self.constant(quantised), self.constant(scale), "", self.constant(self.weights[f"{name}.bias"])]
+        inputs = [
+            self.constant(quantised),
+            self.constant(scale),
+            "",
+            self.constant(self.weights[f"{name}.bias"]),
+        ]
         return self.node("DynamicQuantizeMatMul", [state, *inputs])
 
     def constant(self, values: np.ndarray) -> str:

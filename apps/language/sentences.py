@@ -24,7 +24,7 @@ def _ends_sentence(text: str, mark: re.Match[str], abbreviations: frozenset[str]
         return False
     if mark[0] != ".":
         return True
-    word = text[max(mark.start() - 12, 0) : mark.start()].rpartition(" ")[2].lstrip("(\"“«").lower()
+    word = text[max(mark.start() - 12, 0) : mark.start()].rpartition(" ")[2].lstrip('("“«').lower()
     is_initial = word.rpartition(".")[2].isalpha() and len(word.rpartition(".")[2]) == 1
     return not is_initial and word not in abbreviations
 

@@ -90,10 +90,14 @@ def _rarities(language: Language) -> dict[str, float]:
             shares[term[0]] += share  # type: ignore[assignment]
     ranked = [term for term, _ in shares.most_common()]
     # Countries are embedded however rare they are, since they carry across languages so well.
-    countries = [name for name, key in gazetteer().keys[language.code].items() if "/" not in key and " " not in name]
+    countries = [
+        name for name, key in gazetteer().keys[language.code].items() if "/" not in key and " " not in name
+    ]
     ranked = list(dict.fromkeys([*ranked[: TERMS_EMBEDDED - len(countries)], *countries, *ranked]))
     floor = math.exp(-RAREST)
-    return {term: round(-math.log(floor - math.expm1(-WORDS_AN_ARTICLE * shares[term])), 2) for term in ranked}
+    return {
+        term: round(-math.log(floor - math.expm1(-WORDS_AN_ARTICLE * shares[term])), 2) for term in ranked
+    }
 
 
 def _build(folder: Path) -> None:
@@ -101,7 +105,9 @@ def _build(folder: Path) -> None:
 
     encoder = Encoder(threads=min(os.cpu_count() or 1, 8))
     raw = {}
-    with tqdm(total=TERMS_EMBEDDED * len(supported()), desc="Preparing word vectors (once)", unit=" words") as bar:
+    with tqdm(
+        total=TERMS_EMBEDDED * len(supported()), desc="Preparing word vectors (once)", unit=" words"
+    ) as bar:
         for code, language in supported().items():
             rarities = _rarities(language)
             (folder / f"{code}.json").write_bytes(orjson.dumps(rarities))

@@ -1,9 +1,14 @@
 from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
 from django.db import models
-from django.db.models.functions import Now
+from django.db.models.functions import Ln, Now
 from django.urls import reverse
 
+from apps.analysis import lookups  # noqa: F401  (registers `any`)
 from apps.articles.models import Article, Source
+
+LASTING = models.F("rank") + Ln(models.F("article_count") + 1, output_field=models.FloatField()) * 15
+"""Orders stories by how long follow-ups are looked for: twice the articles earn five more days."""
 
 
 class StoryQuerySet(models.QuerySet["Story"]):
@@ -24,7 +29,7 @@ class Story(models.Model):
     group = models.TextField(blank=True)
     group_scope = models.TextField(blank=True)
     merged_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
-    created = models.DateTimeField(db_default=Now())
+    created = models.DateTimeField(db_default=Now(), db_index=True)
 
     central = models.ForeignKey(Article, models.SET_NULL, null=True, related_name="+")
     article_count = models.IntegerField(default=0)
@@ -36,6 +41,15 @@ class Story(models.Model):
     changed = models.DateTimeField(db_default=Now(), db_index=True, help_text="By the clock.")
 
     objects = StoryQuerySet.as_manager()
+
+    class Meta:
+        indexes = (
+            models.Index(fields=["-source_count", "-article_count", "-last_at"], name="stories_by_size"),
+            models.Index(fields=["id"], condition=models.Q(title_edited=True), name="stories_renamed"),
+            GinIndex(fields=["tags"], condition=~models.Q(tags=[]), name="stories_by_tag"),
+            models.Index(fields=["group_scope"], condition=~models.Q(group=""), name="stories_grouped"),
+            models.Index(LASTING.desc(), condition=models.Q(article_count__gt=1), name="stories_lasting"),
+        )
 
     def __str__(self) -> str:
         return self.title
@@ -52,9 +66,9 @@ class Membership(models.Model):
     """
 
     article = models.OneToOneField(Article, models.CASCADE, primary_key=True, related_name="membership")
-    story = models.ForeignKey(Story, models.PROTECT, related_name="memberships")
+    story = models.ForeignKey(Story, models.PROTECT, related_name="memberships", db_index=False)
     pinned = models.BooleanField(default=False)
-    joined = models.DateTimeField(db_default=Now(), help_text="By the clock.")
+    joined = models.DateTimeField(db_default=Now(), db_index=True, help_text="By the clock.")
     reprint_of = models.ForeignKey(Article, models.SET_NULL, null=True, related_name="+")
 
     confidence = models.FloatField(null=True, help_text="That it belongs with the rest; null if alone.")
@@ -65,7 +79,14 @@ class Membership(models.Model):
     # Copies of the article's columns, so that lists filter and count without reading wide rows.
     moment = models.DateTimeField(db_index=True)
     lang = models.CharField(max_length=8)
-    source = models.ForeignKey(Source, models.SET_NULL, null=True, related_name="+")
+    source = models.ForeignKey(Source, models.SET_NULL, null=True, related_name="+", db_index=False)
+
+    class Meta:
+        indexes = (
+            models.Index(fields=["story", "moment"], name="memberships_by_story"),
+            models.Index(fields=["source", "moment"], name="memberships_by_source"),
+            models.Index(fields=["lang", "moment"], name="memberships_by_language"),
+        )
 
     def __str__(self) -> str:
         return f"article {self.article_id} in story {self.story_id}"
@@ -84,3 +105,25 @@ class Relation(models.Model):
 
     def __str__(self) -> str:
         return f"stories {self.story_id} and {self.other_id}"
+
+
+class Seam(models.Model):
+    """Where a story would most easily come apart: some of its articles against the rest."""
+
+    story = models.ForeignKey(Story, models.CASCADE, related_name="seams")
+    articles = ArrayField(models.BigIntegerField(), help_text="The smaller part: two or more ids.")
+    probability = models.FloatField(help_text="That the part belongs with the rest.")
+    features = ArrayField(models.FloatField())
+
+    def __str__(self) -> str:
+        return f"{len(self.articles)} articles of story {self.story_id}"
+
+
+class AdaptedLinker(models.Model):
+    """The shipped decisions as this desk's answers have adapted them. The newest is in use."""
+
+    coefficients = models.JSONField()
+    created = models.DateTimeField(db_default=Now())
+
+    def __str__(self) -> str:
+        return f"linker of {self.created:%Y-%m-%d %H:%M}"

@@ -50,7 +50,9 @@ class English(Language):
     def share_of(self, sample: str) -> float:
         """The Latin script is shared, so English must also show its own commonest words."""
         words = sample.lower().split()
-        telling = sum(map({"the", "of", "and", "to", "that", "with", "was", "has", "for"}.__contains__, words))
+        telling = sum(
+            map({"the", "of", "and", "to", "that", "with", "was", "has", "for"}.__contains__, words)
+        )
         return super().share_of(sample) if telling >= max(2, len(words) / 16) else 0.0
 
     @cached_property

@@ -105,7 +105,9 @@ class Thai(Language):
             return segment
         # Syllables that end in a vowel are what foreign names are mostly spelled with.
         everyday = EVERYDAY_SYLLABLE_COUNT * (8 if _OPEN_SYLLABLE.fullmatch(segment) else 1)
-        is_rare = self._counts[segment] < everyday and segment not in self._names and segment not in self.stop_words
+        is_rare = (
+            self._counts[segment] < everyday and segment not in self._names and segment not in self.stop_words
+        )
         return segment if is_rare and _SYLLABLE.fullmatch(segment) else f" {segment} "
 
     def normalise(self, word: str) -> str:
@@ -154,7 +156,9 @@ class Thai(Language):
         for word in sorted(self._dictionary):
             share = on_web.get(word, 0) / web_total
             in_corpus = self._counts[word] / corpus_total
-            shares[word] = max(min(share, 3 * in_corpus), in_corpus) if len(word) < 6 else max(share, in_corpus)
+            shares[word] = (
+                max(min(share, 3 * in_corpus), in_corpus) if len(word) < 6 else max(share, in_corpus)
+            )
         return shares
 
     def teach(self, words: Iterable[str]) -> None:

@@ -55,7 +55,9 @@ class Chinese(Language):
     def share_of(self, sample: str) -> float:
         """One character says as much as several letters. Kana make the text Japanese."""
         own = len(re.findall(self.letters, sample))
-        return 0.0 if 10 * len(re.findall("[\u3040-\u30fa]", sample)) > own else 2.5 * super().share_of(sample)
+        return (
+            0.0 if 10 * len(re.findall("[\u3040-\u30fa]", sample)) > own else 2.5 * super().share_of(sample)
+        )
 
     @cached_property
     def _simplifier(self) -> Any:

@@ -1,0 +1,40 @@
+"""Analysed text into the database and back."""
+
+import struct
+from collections.abc import Iterable, Mapping
+from itertools import chain
+
+from apps.analysis.models import Analysis
+from apps.language.analysis import VERSION, Analysed
+from apps.work.bulk import copy_rows
+
+FIELDS = ("article_id", "lang", "terms", "spans", "names", "numbers", "places")
+
+
+def store_analysed(texts: Mapping[int, Analysed], model: str) -> None:
+    Analysis.objects.filter(article__any=list(texts)).delete()
+    rows = (
+        (
+            article_id,
+            text.lang,
+            "\n".join(map(" ".join, [text.title, *text.sentences])),
+            struct.pack(f"<{2 * len(text.spans)}i", *chain.from_iterable(text.spans)),
+            *map("\t".join, (text.names, text.numbers, text.places)),
+            VERSION,
+            model,
+        )
+        for article_id, text in texts.items()
+    )
+    copy_rows(Analysis, (*FIELDS, "version", "model"), rows)
+
+
+def load_analysed(article_ids: Iterable[int]) -> dict[int, Analysed]:
+    """Those of the articles that have been analysed."""
+    rows = Analysis.objects.filter(article__any=list(article_ids)).values_list(*FIELDS)
+    texts = {}
+    for article_id, lang, terms, spans, *lists in rows:
+        title, *sentences = map(str.split, terms.split("\n"))
+        names, numbers, places = (items.split("\t") if items else [] for items in lists)
+        offsets = list(struct.iter_unpack("<2i", spans))
+        texts[article_id] = Analysed(lang, title, sentences, offsets, names, numbers, places)
+    return texts

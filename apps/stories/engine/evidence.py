@@ -1,0 +1,143 @@
+"""What speaks for and against two groups of articles being one story: the features of the decision.
+
+Every feature is worked out for many pairs of groups at once, and only if a decision asks for it.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from apps.stories.engine.arrays import row_sums
+from apps.stories.engine.groups import Groups
+from apps.stories.engine.index import Index
+from apps.stories.engine.neighbours import UNDATED_GAP, recency
+
+TINY = 1e-9
+
+
+class Likeness:
+    """One view of the pairs. Square roots spread out the low values, where decisions fall."""
+
+    def __init__(self, one: csr_array | np.ndarray, other: csr_array | np.ndarray) -> None:
+        self.product = np.maximum(row_sums(one * other), 0)
+        self.lengths = np.sqrt([_squares(one), _squares(other)])
+        self.mean = np.sqrt(self.product)
+        self.cosine = np.sqrt(self.product / np.maximum(self.lengths.prod(axis=0), TINY))
+        self.conflict = (self.lengths.min(axis=0) > 0) * (1 - self.cosine**2)
+        """Both sides have something to show in this view, and it differs."""
+
+
+def _squares(means: csr_array | np.ndarray) -> np.ndarray:
+    return row_sums(means**2 if isinstance(means, np.ndarray) else means.power(2))
+
+
+class Evidence:
+    def __init__(self, index: Index, one: Groups, other: Groups, given: dict[str, np.ndarray]) -> None:
+        self.index, self.sides, self.given = index, (one, other), given
+        self.view = cache(self._view)
+        self.averaging = [side.averaging(len(index)) for side in self.sides]
+        self.smaller = np.log(np.minimum(one.sizes, other.sizes))
+        self.larger = np.log(np.maximum(one.sizes, other.sizes))
+
+    def table(self, names: Sequence[str]) -> np.ndarray:
+        """A row for each pair, a column for each feature."""
+        return np.column_stack(
+            [self.given[name] if name in self.given else FEATURES[name](self) for name in names]
+        )
+
+    def _view(self, name: str) -> Likeness:
+        matrix = self.index.vectors if name == "vector" else self.index.weighted(name)
+        return Likeness(self.averaging[0] @ matrix, self.averaging[1] @ matrix)
+
+    @cached_property
+    def times(self) -> np.ndarray:
+        """By side: the first, the mean and the last day."""
+        days, dated = self.index.days, ~np.isnan(self.index.days)
+        with np.errstate(invalid="ignore"):
+            means = [side @ np.nan_to_num(days) / (side @ dated.astype(float)) for side in self.averaging]
+        return np.array(
+            [
+                [side.reduced(days, np.fmin), mean, side.reduced(days, np.fmax)]
+                for side, mean in zip(self.sides, means, strict=True)
+            ]
+        )
+
+    @property
+    def gap(self) -> np.ndarray:
+        return np.nan_to_num(np.abs(self.times[0, 1] - self.times[1, 1]), nan=UNDATED_GAP)
+
+    @property
+    def pause(self) -> np.ndarray:
+        """The days between the end of one side and the start of the other."""
+        days = self.times[:, 0].max(axis=0) - self.times[:, 2].min(axis=0)
+        return np.nan_to_num(np.maximum(days, 0), nan=UNDATED_GAP)
+
+    @property
+    def durations(self) -> np.ndarray:
+        return np.log1p(np.nan_to_num(self.times[:, 2] - self.times[:, 0]))
+
+    def signature(self, view: str) -> np.ndarray:
+        """How strongly rare terms mark most articles of both sides and few others."""
+        presence = self.index.weighted(view).sign()
+        one, other = (side @ presence for side in self.averaging)
+        shared = (one * other).tocoo()
+        if not shared.nnz:
+            return np.zeros(shared.shape[0])
+        sizes = [side.sizes[shared.row] for side in self.sides]
+        inside = (shared.sign() * one).tocoo().data * sizes[0] + (shared.sign() * other).tocoo().data * sizes[
+            1
+        ]
+        exclusive = np.minimum(inside / self.index.frequencies(view)[shared.col], 1)
+        marks = shared.data * self.index.columns.rarity[shared.col] / 10
+        return np.log1p(np.bincount(shared.row, marks**2 * exclusive, shared.shape[0]))
+
+    @property
+    def cited(self) -> np.ndarray:
+        """How well the titles that an editor of one side listed as related fit the other side's opening."""
+        links, head = self.index.weighted("links"), self.index.weighted("head")
+        if not links.nnz:
+            return np.zeros(len(self.smaller))
+        one, other = self.averaging
+        return (
+            np.maximum(Likeness(one @ links, other @ head).cosine, Likeness(other @ links, one @ head).cosine)
+            ** 2
+        )
+
+
+def _of_views() -> dict[str, Callable[[Evidence], np.ndarray]]:
+    def reading(view: str, measure: str) -> Callable[[Evidence], np.ndarray]:
+        return lambda evidence: getattr(evidence.view(view), measure)
+
+    views = ("body", "head", "pairs", "names", "numbers", "places", "source", "vector")
+    return {
+        f"{view} {measure}": reading(view, measure)
+        for view in views
+        for measure in ("mean", "cosine", "conflict")
+    }
+
+
+FEATURES: dict[str, Callable[[Evidence], np.ndarray]] = {
+    **_of_views(),
+    "recent words": lambda e: np.sqrt(e.view("body").product * recency(e.gap)),
+    "log recent words": lambda e: np.log(e.view("body").product * recency(e.gap) + 0.01),
+    "smaller size": lambda e: e.smaller,
+    "larger size": lambda e: e.larger,
+    "single": lambda e: (e.smaller == 0).astype(float),
+    "undated": lambda e: np.isnan(e.times[:, 1]).any(axis=0).astype(float),
+    "gap": lambda e: np.log1p(e.gap),
+    "pause": lambda e: np.log1p(e.pause),
+    "shorter duration": lambda e: e.durations.min(axis=0),
+    "longer duration": lambda e: e.durations.max(axis=0),
+    "looser cohesion": lambda e: e.view("body").lengths.min(axis=0),
+    "tighter cohesion": lambda e: e.view("body").lengths.max(axis=0),
+    "cohesion by size": lambda e: e.view("body").lengths.max(axis=0) * e.smaller,
+    "same sources by size": lambda e: e.view("source").cosine * e.smaller,
+    "signature": lambda e: e.signature("head"),
+    "signature by size": lambda e: e.signature("head") * e.smaller,
+    "name signature by size": lambda e: e.signature("names") * e.smaller,
+    "height by size": lambda e: e.given["height"] * e.smaller,
+    "vector by size": lambda e: e.view("vector").mean * e.smaller,
+    "cited": lambda e: e.cited,
+}

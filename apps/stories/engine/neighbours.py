@@ -1,0 +1,117 @@
+"""Finds the few articles that each article is compared with.
+
+The paper hashes vectors for this (LSH). Looking up an article's heaviest terms is approximate in the
+same way, but finds nearly all neighbours even at the low cosines that reports of one story have.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from apps.stories.engine.arrays import best_of_each, pair_products
+from apps.stories.engine.index import Index
+
+NEIGHBOURS = 24
+QUERY_TERMS = 24
+QUERIES_AT_ONCE = 1000
+FAINTEST = 0.04
+FOREIGN_NEIGHBOURS = 6
+FAINTEST_FOREIGN = 0.3
+UNDATED_GAP = 0.5
+LONGEST_GAP = 60
+"""Days. Reports further apart join only through those between them."""
+
+
+@dataclass(frozen=True)
+class Edges:
+    left: np.ndarray
+    right: np.ndarray
+    weights: np.ndarray
+
+    def __getitem__(self, chosen: np.ndarray) -> "Edges":
+        return Edges(self.left[chosen], self.right[chosen], self.weights[chosen])
+
+
+def gaps(index: Index, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    return np.nan_to_num(np.abs(index.days[left] - index.days[right]), nan=UNDATED_GAP)
+
+
+def recency(gap: np.ndarray) -> np.ndarray:
+    return (gap <= LONGEST_GAP) / (1 + 0.4 * np.log1p(gap))
+
+
+def within_languages(index: Index, rows: np.ndarray, query_terms: int = QUERY_TERMS) -> Edges:
+    """Each row's neighbours in its language, weighted by shared words and places and by nearness in time."""
+    body, found = index.weighted("body"), []
+    for lang in np.unique(index.languages[rows]):
+        targets = np.flatnonzero(index.languages == lang)
+        by_term, own = body[targets].T.tocsr(), rows[index.languages[rows] == lang]
+        for start in range(0, len(own), QUERIES_AT_ONCE):
+            queries = own[start : start + QUERIES_AT_ONCE]
+            hits = (_heaviest(body[queries], query_terms) @ by_term).tocoo()
+            strong = hits.data > FAINTEST * 0.75
+            left, right = queries[hits.row[strong]], targets[hits.col[strong]]
+            found.append(_nearest(index, Edges(left, right, hits.data[strong]), NEIGHBOURS))
+    left, right = _distinct_pairs(found, len(index))
+    words = pair_products(body, left, right)
+    likeness = 0.95 * words + 0.05 * pair_products(index.weighted("places"), left, right)
+    edges = Edges(left, right, likeness * recency(gaps(index, left, right)))
+    return edges[(words > FAINTEST) & ~_are_editions(index, Edges(left, right, words))]
+
+
+def across_languages(index: Index, rows: np.ndarray) -> Edges:
+    """Each row's neighbours in the other languages, by their vectors and places."""
+    found = []
+    for lang in np.unique(index.languages[rows]):
+        own, targets = rows[index.languages[rows] == lang], np.flatnonzero(index.languages != lang)
+        # A pair of two of the rows is found from one side only.
+        targets = targets[(index.languages[targets] > lang) | ~np.isin(targets, rows)]
+        vectors = index.vectors[targets].T
+        for start in range(0, len(own) * bool(len(targets)), QUERIES_AT_ONCE):
+            queries = own[start : start + QUERIES_AT_ONCE]
+            cosines = (index.vectors[queries] @ vectors).ravel()
+            hits = np.flatnonzero(cosines > FAINTEST_FOREIGN)
+            edges = Edges(queries[hits // len(targets)], targets[hits % len(targets)], cosines[hits])
+            found.append(_nearest(index, edges, 4 * FOREIGN_NEIGHBOURS))
+    left, right = _distinct_pairs(found, len(index))
+    likeness = pair_products(index.vectors, left, right) + 0.3 * pair_products(
+        index.weighted("places"), left, right
+    )
+    return Edges(left, right, likeness * np.sqrt(recency(gaps(index, left, right))))
+
+
+def _heaviest(rows: csr_array, count: int) -> csr_array:
+    entries = rows.tocoo()
+    kept = best_of_each(entries.row, entries.data, count)
+    return csr_array((entries.data[kept], (entries.row[kept], entries.col[kept])), rows.shape)
+
+
+def _nearest(index: Index, edges: Edges, count: int) -> Edges:
+    scores = edges.weights * recency(gaps(index, edges.left, edges.right)) * (edges.left != edges.right)
+    nearest = best_of_each(edges.left, scores, count)
+    return edges[nearest[scores[nearest] > 0]]
+
+
+def _distinct_pairs(found: list[Edges], size: int) -> tuple[np.ndarray, np.ndarray]:
+    keys = [
+        np.minimum(edges.left, edges.right) * size + np.maximum(edges.left, edges.right) for edges in found
+    ]
+    return np.divmod(np.unique(np.concatenate([np.zeros(0, np.int64), *keys])), max(size, 1))
+
+
+def _are_editions(index: Index, edges: Edges) -> np.ndarray:
+    """One source's bulletin on different days: much the same words, other figures."""
+    sources, numbers = index.sources, index.weighted("numbers")
+    has_figures = np.diff(numbers.indptr) >= 2
+    are_editions = (
+        (edges.weights > 0.5)
+        & (sources[edges.left] == sources[edges.right])
+        & (sources[edges.left] != 0)
+        & (gaps(index, edges.left, edges.right) > 0.75)
+        & has_figures[edges.left]
+        & has_figures[edges.right]
+    )
+    suspects = edges[are_editions]
+    are_editions[are_editions] = pair_products(numbers, suspects.left, suspects.right) < 0.4
+    return are_editions

@@ -1,0 +1,44 @@
+"""Applies a decision to pairs of groups."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from apps.stories.engine.decision import KINDS, Linker
+from apps.stories.engine.evidence import Evidence
+from apps.stories.engine.groups import Groups
+from apps.stories.engine.index import Index
+
+PAIRS_AT_ONCE = 4000
+
+
+@dataclass(frozen=True)
+class Weighed:
+    kind: str
+    one: Groups
+    other: Groups
+    table: np.ndarray
+    probabilities: np.ndarray
+
+    def __getitem__(self, chosen: np.ndarray) -> "Weighed":
+        return Weighed(
+            self.kind, self.one[chosen], self.other[chosen], self.table[chosen], self.probabilities[chosen]
+        )
+
+    def stored(self, pair: int) -> list[float]:
+        return [float(KINDS.index(self.kind)), *self.table[pair].round(4).tolist()]
+
+
+def weigh(
+    index: Index, one: Groups, other: Groups, linker: Linker, kind: str, given: dict[str, np.ndarray]
+) -> Weighed:
+    """`given` holds the features that the caller knows and the index does not."""
+    decision = linker.decisions[kind]
+    table = np.zeros((len(one), len(decision.features)))
+    for start in range(0, len(one), PAIRS_AT_ONCE):
+        part = slice(start, start + PAIRS_AT_ONCE)
+        evidence = Evidence(
+            index, one[part], other[part], {name: values[part] for name, values in given.items()}
+        )
+        table[part] = evidence.table(decision.features)
+    return Weighed(kind, one, other, table, decision.probabilities(table))

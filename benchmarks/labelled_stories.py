@@ -1,0 +1,131 @@
+"""The labelled story sets, read and analysed as the desk would, without a database."""
+
+import gzip
+import json
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from apps.language.analysis import analyse
+from apps.language.text_vectors import summed_vectors, unknown_terms
+from apps.language.vocabulary import vocabulary
+from apps.stories.engine import neighbours
+from apps.stories.engine.region import Region
+from apps.stories.engine.index import Index
+from apps.stories.engine.meanings import Meanings, text_to_read
+from apps.stories.engine.report import Report
+
+Row = dict[str, Any]
+PROJECT = Path(__file__).parent.parent
+
+
+@dataclass
+class LabelledSet:
+    name: str
+    rows: list[Row]
+    """In order of arrival. A report's id is its position here."""
+
+    @cached_property
+    def reports(self) -> list[Report]:
+        texts = [analyse(row.get("title") or "", row["text"], row["lang"]) for row in self.rows]
+        vectors: dict[int, np.ndarray] = {}
+        for lang in {text.lang for text in texts}:
+            own = {number: text for number, text in enumerate(texts) if text.lang == lang}
+            unknown = [term for term, _ in unknown_terms(lang, list(own.values())).most_common(1000)]
+            more = dict(zip(unknown, vocabulary().embed(lang, unknown), strict=True))
+            vectors |= zip(own, summed_vectors(lang, list(own.values()), more), strict=True)
+        sources = {
+            name: number
+            for number, name in enumerate(sorted({row.get("source") or "" for row in self.rows}), 1)
+        }
+        return [
+            Report(
+                number, text, vectors[number], _day(row), sources[row["source"]] if row.get("source") else 0
+            )
+            for number, (row, text) in enumerate(zip(self.rows, texts, strict=True))
+        ]
+
+    @cached_property
+    def index(self) -> Index:
+        index = Index()
+        index.add(self.reports)
+        return index
+
+    @cached_property
+    def region(self) -> Region:
+        rows = np.arange(len(self.index))
+        edges = neighbours.within_languages(self.index, rows), neighbours.across_languages(self.index, rows)
+        return Region(rows, rows, np.zeros_like(rows), *edges)
+
+    @cached_property
+    def stories(self) -> np.ndarray:
+        """The true story of each of the index's rows."""
+        return np.unique([self.rows[number]["story"] for number in self.index.ids], return_inverse=True)[1]
+
+    @cached_property
+    def _meanings(self) -> Meanings:
+        return Meanings()
+
+    def meanings(self, rows: np.ndarray) -> np.ndarray:
+        def texts(ids: list[int]) -> dict[int, str]:
+            return {
+                key: text_to_read(self.rows[key].get("title") or "", self.rows[key]["text"]) for key in ids
+            }
+
+        return self._meanings.of(self.index.ids[rows].tolist(), texts)
+
+
+def scored_sets(data: Path) -> list[LabelledSet]:
+    return [_in_order(path.name.split(".")[0], _read(path)) for path in sorted(data.glob("stories/*.gz"))]
+
+
+def further_sets(data: Path) -> Iterator[LabelledSet]:
+    """Sets that only train the linker."""
+    labels = json.loads((PROJECT / "benchmarks/labels/zhth-november.json").read_text())
+    story_of = {key: story for story, keys in labels["stories"].items() for key in keys.split()}
+    period = [
+        row for row in _read(data / labels["stream"]) if labels["from"] <= row["published"] < labels["before"]
+    ]
+    yield _in_order("zhth-november", [{**row, "story": story_of.get(row["id"], row["id"])} for row in period])
+    yield _in_order("ntrex", _read(data / "parallel/ntrex.jsonl.gz"))
+    yield _in_order("en-duc2004", _read(data / "summaries/en-duc2004.jsonl.gz"))
+    sample = [
+        {**row, "story": row["id"] if path.stem == "single-reports" else path.stem}
+        for path in sorted(PROJECT.glob("apps/dashboard/sample/*.jsonl"))
+        for row in map(json.loads, path.read_text().splitlines())
+    ]
+    yield _in_order("sample", sample)
+
+
+def b_cubed(
+    true: Sequence[Any] | np.ndarray, found: Sequence[Any] | np.ndarray
+) -> tuple[float, float, float]:
+    """Precision, recall and F1."""
+    true_sizes, found_sizes, shared = Counter(true), Counter(found), Counter(zip(true, found, strict=True))
+    precision = sum(size**2 / found_sizes[story] for (_, story), size in shared.items()) / len(true)
+    recall = sum(size**2 / true_sizes[story] for (story, _), size in shared.items()) / len(true)
+    return precision, recall, 2 * precision * recall / (precision + recall)
+
+
+def _read(path: Path) -> list[Row]:
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def _in_order(name: str, rows: list[Row]) -> LabelledSet:
+    random.Random(0).shuffle(rows)
+    return LabelledSet(name, sorted(rows, key=lambda row: row["published"] or ""))
+
+
+def _day(row: Row) -> float:
+    if not row["published"]:
+        return np.nan
+    published = datetime.fromisoformat(row["published"])
+    return published.replace(tzinfo=published.tzinfo or UTC).timestamp() / 86400

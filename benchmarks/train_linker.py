@@ -1,0 +1,142 @@
+"""Trains the linker's decisions, and scores each labelled set with that set left out of training.
+
+python -m benchmarks.train_linker DATA [--write]
+"""
+
+import argparse
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from scipy.sparse import csr_array
+from sklearn.linear_model import LogisticRegression
+
+from apps.stories.engine import crossing
+from apps.stories.engine.decision import ACROSS, CLOSE, SHIPPED, WITHIN, Decision, Linker
+from apps.stories.engine.evidence import Evidence
+from apps.stories.engine.grouping import Forest, group
+from apps.stories.engine.groups import Groups
+from benchmarks.labelled_stories import LabelledSet, b_cubed, further_sets, scored_sets
+
+Features = Mapping[str, Sequence[str]]
+
+FIRST_LOOK = ("vector cosine", "places cosine", "numbers cosine", "gap", "wider margin", "narrower margin")
+FEATURES: Features = {
+    WITHIN: (
+        "log height",
+        "height",
+        "height by size",
+        "undated",
+        "same sources by size",
+        "cohesion by size",
+        "vector by size",
+        "places conflict",
+        "longer duration",
+    ),
+    ACROSS: FIRST_LOOK,
+    CLOSE: (*FIRST_LOOK, "meaning cosine"),
+}
+UNTRAINED = {WITHIN: {"cited": 3.0}}
+"""No labelled set has an editor's related links, so this weight is chosen, and desks adapt it."""
+UNLIKE_REAL_NEWS = ("ntrex", "en-duc2004", "sample")
+REGULARISATION = 0.3
+
+
+@dataclass(frozen=True)
+class Examples:
+    table: np.ndarray
+    same: np.ndarray
+    """The share of article pairs between the two sides that are of one story."""
+    weights: np.ndarray
+
+
+def examples(labelled: LabelledSet, features: Features) -> dict[str, Examples]:
+    forest = Forest(labelled.index, labelled.region)
+    within = _examples(labelled, *forest.sides, forest.given, features[WITHIN])
+    rows = labelled.region.rows
+    # Across languages the groups are those of a cautious cut, which errs as a real one does.
+    parts = forest.cut(within.same * (forest.tree.heights > 0.1))
+    found = crossing.candidates(labelled.index, labelled.region.across, rows, parts)
+    if not len(found.pairs.left):
+        return {WITHIN: within}
+    given = found.given | crossing.read(labelled.index, *found.sides, labelled.meanings)
+    return {WITHIN: within} | {
+        kind: _examples(labelled, *found.sides, given, features[kind]) for kind in (ACROSS, CLOSE)
+    }
+
+
+def _examples(
+    labelled: LabelledSet, one: Groups, other: Groups, given: dict[str, np.ndarray], names: Sequence[str]
+) -> Examples:
+    size = len(labelled.index)
+    stories = csr_array((np.ones(size), (np.arange(size), labelled.stories)))
+    same = ((one.averaging(size) @ stories) * (other.averaging(size) @ stories)).sum(axis=1).clip(0, 1)
+    # Every set counts alike whatever its size, and every merge by what is at stake in it.
+    set_weight = 100 if labelled.name in UNLIKE_REAL_NEWS else 500
+    weights = 2 / (1 / one.sizes + 1 / other.sizes) * set_weight / size
+    return Examples(Evidence(labelled.index, one, other, given).table(names), same, weights)
+
+
+def train(sets: Sequence[Mapping[str, Examples]], features: Features) -> Linker:
+    decisions = {}
+    for kind, names in features.items():
+        parts = [found[kind] for found in sets if kind in found]
+        table = np.concatenate([part.table for part in parts])
+        same, weights = (
+            np.concatenate([getattr(part, name) for part in parts]) for name in ("same", "weights")
+        )
+        centre, spread = table.mean(axis=0), table.std(axis=0) + 1e-9
+        model = LogisticRegression(C=REGULARISATION, solver="newton-cholesky").fit(
+            np.tile((table - centre) / spread, (2, 1)),
+            np.repeat([1, 0], len(table)),
+            sample_weight=np.concatenate([weights * same, weights * (1 - same)]),
+        )
+        slopes = model.coef_[0] / spread
+        learned = dict(zip(names, slopes.round(4).tolist(), strict=True))
+        decisions[kind] = Decision(
+            learned | UNTRAINED.get(kind, {}), round(model.intercept_[0] - slopes @ centre, 4)
+        )
+    return Linker(decisions)
+
+
+def stories_found(labelled: LabelledSet, linker: Linker) -> np.ndarray:
+    return group(labelled.index, labelled.region, linker, labelled.meanings).labels
+
+
+def left_out(sets: Sequence[LabelledSet], features: Features) -> dict[str, Linker]:
+    """For each set, a linker trained on the others. Under "", one trained on all."""
+    found = {labelled.name: examples(labelled, features) for labelled in sets}
+    return {
+        name: train([found[other] for other in found if other != name], features) for name in [*found, ""]
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--write", action="store_true", help="replace the shipped coefficients")
+    options = parser.parse_args()
+    scored = scored_sets(options.data)
+    report(scored, list(further_sets(options.data)), options.write)
+
+
+def report(scored: list[LabelledSet], further: list[LabelledSet], write: bool) -> None:
+    linkers = left_out(scored + further, FEATURES)
+    print(f"{'':16}left out: precision, recall, F1    trained on all: F1")
+    scores = []
+    for labelled in scored + further:
+        unseen, seen = (
+            b_cubed(labelled.stories, stories_found(labelled, linkers[name])) for name in (labelled.name, "")
+        )
+        scores.append([*unseen, seen[2]])
+        print(f"{labelled.name:26}" + "  ".join(f"{score:.3f}" for score in scores[-1]))
+        if labelled is scored[-1]:
+            print(f"{'mean':26}" + "  ".join(f"{score:.3f}" for score in np.mean(scores, axis=0)), end="\n\n")
+    if write:
+        SHIPPED.write_text(json.dumps(linkers[""].as_json(), indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main()
