@@ -1,6 +1,8 @@
 """Stories whose event mentions are labelled, and the scores of timelines against them."""
 
-from collections import Counter, defaultdict
+import json
+import re
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -14,9 +16,11 @@ from apps.events.engine.grouping import Models, Reading
 from apps.events.engine.sentences import Report
 from apps.events.engine.timeline import events_of
 from apps.language.analysis import analyse
+from benchmarks.b_cubed import b_cubed
 from benchmarks.data import read_rows
 
 Row = dict[str, Any]
+OWN_LABELS = Path(__file__).parents[1] / "labels/retold-events.json"
 
 
 @dataclass
@@ -52,13 +56,29 @@ def read_stories(path: Path) -> list[LabelledStory]:
     return [_labelled(articles) for articles in by_story.values()]
 
 
+def read_own_labels(data: Path) -> list[LabelledStory]:
+    """Stories in which many reports tell the same few events, which DATA/timelines has none of."""
+    stories = []
+    for story in json.loads(OWN_LABELS.read_bytes())["stories"]:
+        rows = {row["id"]: row for row in read_rows(data / story["set"])}
+        articles = []
+        for key, labels in story["articles"].items():
+            mentions = [
+                {"start": int(start), "end": int(end), "event": event, "date": story["dates"].get(event)}
+                for start, end, event in re.findall(r"(\d+)-(\d+):(\S+)", labels["mentions"])
+            ]
+            articles.append({**rows[key], "text": rows[key]["text"][: labels["read"]], "mentions": mentions})
+        stories.append(_labelled(articles))
+    return stories
+
+
 def _labelled(articles: list[Row]) -> LabelledStory:
     reports = [
         Report(
             number,
             row["text"],
-            analyse(row["title"], row["text"], row["lang"]),
-            datetime.fromisoformat(row["published"]).date(),
+            analyse(row["title"] or "", row["text"], row["lang"]),
+            datetime.fromisoformat(row["published"]).date() if row["published"] else None,
         )
         for number, row in enumerate(articles)
     ]
@@ -94,7 +114,4 @@ def score(stories: Sequence[LabelledStory], models: Sequence[Models]) -> Scores:
             for start, end, _ in found[article]:
                 is_dropped[start:end] = False
             dropped += is_dropped[is_other].tolist()
-    true, given, both = Counter(t for t, _ in pairs), Counter(f for _, f in pairs), Counter(pairs)
-    precision = mean(both[pair] / given[pair[1]] for pair in pairs)
-    recall = mean(both[pair] / true[pair[0]] for pair in pairs)
-    return Scores(mean(kept), mean(dropped), precision, recall, 2 * precision * recall / (precision + recall), mean(dated))
+    return Scores(mean(kept), mean(dropped), *b_cubed(*zip(*pairs, strict=True)), mean(dated))

@@ -1,6 +1,6 @@
-"""Trains the timeline's three small models on DATA/timelines, and scores them on stories that they have not seen.
+"""Trains the timeline's three small models, and scores them on stories that they were not trained on.
 
-    python -m benchmarks.events.timelines DATA [--save]
+python -m benchmarks.events.timelines DATA [--save]
 """
 
 import argparse
@@ -8,49 +8,66 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from apps.events.engine import event_sentences, likeness, passages
-from apps.events.engine.grouping import Models, group_sentences
+from apps.events.engine import likeness, passages
+from apps.events.engine.event_sentences import KEEP_NAMES
+from apps.events.engine.grouping import Models
 from apps.events.engine.linear import Linear
-from benchmarks.events.labelled import LabelledStory, read_stories, score
+from benchmarks.events.labelled import LabelledStory, read_own_labels, read_stories, score
 
-MENTIONS_KEPT = 0.88
-C_PASSAGE, C_KEEP, C_EVENT = .2, .05, 1
+MENTIONS_KEPT = 0.96
+PENALTY, EVENT_PENALTY = 0.2, 1.0
+RETOLD_WEIGHT = 0.5
 
 
-def fit(names: Sequence[str], rows: np.ndarray, labels: np.ndarray, weights: np.ndarray | None, penalty: float) -> Linear:
+class Examples(NamedTuple):
+    """Arrays of one shape. A weight of zero leaves an example out."""
+
+    features: Mapping[str, np.ndarray]
+    labels: np.ndarray
+    weights: np.ndarray
+
+
+def fit(stories: Iterable[Examples], without: Container[str], penalty: float) -> Linear:
+    columns, labels, weights = [], [], []
+    for story in stories:
+        names, used = [name for name in story.features if name not in without], story.weights > 0
+        columns.append(np.column_stack([story.features[name][used] for name in names]).astype(float))
+        labels.append(story.labels[used])
+        weights.append(story.weights[used])
+    rows = np.vstack(columns)
+    # Scaled only part of the way, so that a rare feature is still held back more than a common one.
     scale = np.maximum(rows.std(axis=0), 0.05) ** -0.7
-    model = LogisticRegression(C=penalty, max_iter=1000).fit(rows * scale, labels, weights)
+    model = LogisticRegression(C=penalty, max_iter=1000)
+    model.fit(rows * scale, np.concatenate(labels), np.concatenate(weights))
     coefficients = (model.coef_[0] * scale).round(3).tolist()
     return Linear(round(float(model.intercept_[0]), 3), dict(zip(names, coefficients, strict=True)))
 
 
-def fit_pairs(
-    examples: Iterable[tuple[Mapping[str, np.ndarray], np.ndarray, np.ndarray]], without: Container[str], penalty: float
-) -> Linear:
-    """From features, labels and weights of one shape for each story. A weight of zero leaves a pair out."""
-    rows, all_labels, all_weights = [], [], []
-    for features, labels, weights in examples:
-        names = [name for name in features if name not in without]
-        rows.append(np.column_stack([features[name][weights > 0] for name in names]))
-        all_labels.append(labels[weights > 0])
-        all_weights.append(weights[weights > 0])
-    return fit(names, np.vstack(rows), np.concatenate(all_labels), np.concatenate(all_weights), penalty)
-
-
-def sentence_pairs(story: LabelledStory) -> tuple[Mapping[str, np.ndarray], np.ndarray, np.ndarray]:
+def sentence_pairs(story: LabelledStory) -> Examples:
     reading, events = story.reading, story.events
     later, earlier = events[reading.pairs.later], events[reading.pairs.earlier]
     # A long report has many more pairs than sentences, and must not outweigh the rest.
     lengths = np.array([len(sentence.report.analysed.spans) for sentence in reading.sentences])
     weights = (later != "") * (earlier != "") * 5 / lengths[reading.pairs.later]
-    return reading.pair_features, later == earlier, weights
+    return Examples(reading.pair_features, later == earlier, weights)
 
 
-def passage_pairs(story: LabelledStory) -> tuple[Mapping[str, np.ndarray], np.ndarray, np.ndarray]:
+def sentences(story: LabelledStory, passage: Linear) -> Examples:
+    """It is worse to drop part of a much-told event than an aside, and to keep long background than short."""
+    rows = story.reading.keep_rows(story.reading.likeness(passage))
+    tellings, tells_event = Counter(story.events), story.events != ""
+    terms = np.array([len(sentence.terms) for sentence in story.reading.sentences])
+    is_retold = np.array([tellings[event] > 1 for event in story.events])
+    weights = np.where(tells_event, np.where(is_retold, 1.2, 0.5), terms / terms.mean())
+    return Examples(dict(zip(KEEP_NAMES, rows.T, strict=True)), tells_event, weights)
+
+
+def passage_pairs(story: LabelledStory, weight: float) -> Examples:
     groups = defaultdict(list)
     for position, (sentence, event) in enumerate(zip(story.reading.sentences, story.events, strict=True)):
         if event:
@@ -58,34 +75,49 @@ def passage_pairs(story: LabelledStory) -> tuple[Mapping[str, np.ndarray], np.nd
     found, _ = story.reading.passages(list(groups.values()))
     events = np.array([event for _, event in groups])
     features = found.compare(np.arange(len(events)))
-    return features, events[:, None] == events, 1.0 * (found.reports[:, None] < found.reports)
+    return Examples(features, events[:, None] == events, weight * (found.reports[:, None] < found.reports))
 
 
-def train(stories: Sequence[LabelledStory], without: Container[str] = ()) -> Models:
-    passage = fit_pairs(map(sentence_pairs, stories), without, C_PASSAGE)
-    rows = np.vstack([story.reading.keep_rows(story.reading.likeness(passage)) for story in stories])
-    tells_event = np.concatenate([story.events != "" for story in stories])
-    keep = fit(event_sentences.KEEP_NAMES, rows, tells_event, None, C_KEEP)
-    threshold = np.quantile(keep.margins(rows[tells_event], event_sentences.KEEP_NAMES), 1 - MENTIONS_KEPT)
-    keep = replace(keep, bias=round(keep.bias - float(threshold), 3))
-    return Models(keep, passage, fit_pairs(map(passage_pairs, stories), without, C_EVENT))
+def train(
+    stories: Sequence[LabelledStory], retold: Sequence[LabelledStory], without: Container[str] = ()
+) -> Models:
+    """The retold stories teach only what the others cannot: how reports of one event resemble each other."""
+    passage = fit(map(sentence_pairs, stories), without, PENALTY)
+    examples = [sentences(story, passage) for story in stories]
+    keep = fit(examples, (), PENALTY)
+    margins = np.concatenate([keep.combine(story.features)[story.labels] for story in examples])
+    keep = replace(keep, bias=round(keep.bias - float(np.quantile(margins, 1 - MENTIONS_KEPT)), 3))
+    pairs = [*(passage_pairs(s, 1) for s in stories), *(passage_pairs(s, RETOLD_WEIGHT) for s in retold)]
+    return Models(keep, passage, fit(pairs, without, EVENT_PENALTY))
 
 
-def held_out(stories: Sequence[LabelledStory], without: Container[str] = ()) -> list[Models]:
-    return [train([other for other in stories if other is not story], without) for story in stories]
+def held_out(
+    stories: Sequence[LabelledStory], retold: Sequence[LabelledStory], without: Container[str] = ()
+) -> list[Models]:
+    """For each story and then each retold story, the models trained on all the others."""
+    return [
+        train([s for s in stories if s is not left], [s for s in retold if s is not left], without)
+        for left in (*stories, *retold)
+    ]
 
 
 def main(data: Path, save: bool) -> None:
     stories = [story for path in sorted(data.glob("timelines/*.gz")) for story in read_stories(path)]
-    unseen, everything = held_out(stories), train(stories)
+    retold = read_own_labels(data)
+    unseen, everything = held_out(stories, retold), train(stories, retold)
+    unordered = held_out(stories, retold, passages.ORDER)
     variants = {
-        "trained on all stories": [everything] * len(stories),
+        "trained on all stories": [everything] * len(unseen),
         "each story held out": unseen,
-        "  without the Markov model": [replace(models, order_weight=0) for models in unseen],
-        "  without time": held_out(stories, {*likeness.TIME, *passages.TIME}),
+        "without the Markov model": [replace(models, order_weight=0) for models in unseen],
+        "without it and the order of sentences": [replace(models, order_weight=0) for models in unordered],
+        "without time similarity": held_out(stories, retold, likeness.TIME),
+        "without it and dates within a report": held_out(stories, retold, (*likeness.TIME, *passages.TIME)),
     }
-    for name, models in variants.items():
-        print(f"{name:32}", score(stories, models))
+    for title, own, part in ("timelines", stories, slice(len(stories))), ("retold", retold, slice(len(stories), None)):
+        print(title)
+        for name, models in variants.items():
+            print(f"  {name:40}{score(own, models[part])}")
     if save:
         for name in ("keep", "passage", "event"):
             getattr(everything, name).save(name)

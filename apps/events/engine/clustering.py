@@ -10,7 +10,7 @@ import numpy as np
 
 from apps.events.engine.markov import order_similarity
 
-LEVELS = (0.55, 0.5, 0.45, 0.4)
+LEVELS = (0.55, 0.5, 0.45)
 ALONE = 0.55
 """The distance that a cluster of one is taken to have from itself."""
 

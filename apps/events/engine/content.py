@@ -26,7 +26,8 @@ class Content:
     """Sentences by terms, each term weighted by how rare it is in the story and in its language."""
     vectors: np.ndarray
     """Of the terms."""
-    is_name: np.ndarray
+    meanings: np.ndarray
+    """Of the sentences: the weighted sum of their terms' vectors, at length one."""
     anchors: sparse.csr_matrix
     """Terms by what they mean in any language: places, numbers and glossary concepts."""
 
@@ -47,10 +48,6 @@ def unit_rows(matrix: sparse.csr_matrix) -> sparse.csr_matrix:
     return sparse.csr_matrix((matrix.data / lengths[rows], matrix.indices, matrix.indptr), matrix.shape)
 
 
-def meanings(counts: sparse.csr_matrix, content: Content) -> np.ndarray:
-    return unit(counts @ content.vectors)
-
-
 def read_content(sentences: Sequence[Sentence], concept: Concept | None = None) -> Content:
     next_column = count().__next__
     columns: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(next_column))
@@ -63,9 +60,8 @@ def read_content(sentences: Sequence[Sentence], concept: Concept | None = None) 
     width = next_column()
     counts = incidence(rows, width)
     told = np.bincount(counts.indices, minlength=width)
-    names = set(chain.from_iterable(report.analysed.names for report in {s.report for s in sentences}))
 
-    weights, is_name = np.zeros(width, np.float32), np.zeros(width, np.float32)
+    weights = np.zeros(width, np.float32)
     vectors = np.zeros((width, DIMENSIONS), np.float32)
     anchors: dict[object, list[int]] = defaultdict(list)
     for lang, column_of in columns.items():
@@ -74,7 +70,6 @@ def read_content(sentences: Sequence[Sentence], concept: Concept | None = None) 
         in_language = sum(sentence.lang == lang for sentence in sentences)
         rarities = np.array([rarity_of(term, RAREST if len(term) > 1 else 1) for term in terms])
         weights[own] = np.sqrt(rarities) * np.log((in_language + 2) / (told[own] + 0.5))
-        is_name[own] = [term in names for term in terms]
         vectors[own] = vocabulary().vectors(lang, terms)
         for term, column in column_of.items():
             if term[0] <= "9":
@@ -85,4 +80,4 @@ def read_content(sentences: Sequence[Sentence], concept: Concept | None = None) 
             elif key := place_of(term) or (concept and concept(term)):
                 anchors[key].append(column)
     counts.data = weights[counts.indices]
-    return Content(counts, vectors, is_name, incidence(list(anchors.values()), width).T.tocsr())
+    return Content(counts, vectors, unit(counts @ vectors), incidence(list(anchors.values()), width).T.tocsr())

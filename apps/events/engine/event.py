@@ -27,6 +27,8 @@ class Figure(NamedTuple):
 class Mention(NamedTuple):
     """One sentence that tells an event."""
 
+    order: int
+    """Its place among the story's sentences, by publication."""
     article: int
     start: int
     end: int

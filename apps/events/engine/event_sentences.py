@@ -21,7 +21,7 @@ from apps.events.engine.sentences import Sentence
 
 ANY_LANGUAGE = "any"
 KEEP_NAMES = (*features.NAMES, "event margin", "goes on", "is continued")
-KEEP_ABOVE = 0.0
+FEWEST_TERMS = 4
 
 
 def model_of(lang: str) -> Linear:
@@ -46,6 +46,12 @@ def event_margins(sentences: Sequence[Sentence], rows: np.ndarray) -> np.ndarray
         found.append(margins(model_of(lang), own, rows[start : start + len(own)]))
         start += len(own)
     return np.concatenate(found)
+
+
+def could_tell(rows: np.ndarray) -> np.ndarray:
+    """Rules out what the labelled reports were too clean to teach: fragments, questions and site furniture."""
+    terms, question, furniture = (rows[:, features.COLUMN[name]] for name in ("terms", "question", "furniture"))
+    return np.asarray((np.expm1(terms).round() >= FEWEST_TERMS) & (question == 0) & (furniture == 0))
 
 
 def keep_rows(rows: np.ndarray, event_margin: np.ndarray, pairs: Pairs, likeness: np.ndarray) -> np.ndarray:

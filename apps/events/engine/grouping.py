@@ -3,26 +3,28 @@
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from apps.events.engine import event_sentences
 from apps.events.engine.clustering import agglomerate
-from apps.events.engine.content import Concept, read_content
+from apps.events.engine.content import Concept, incidence, read_content
 from apps.events.engine.dating import Dating, date_passages
 from apps.events.engine.features import features
 from apps.events.engine.likeness import Passages
 from apps.events.engine.linear import Linear, load, probability
 from apps.events.engine.passages import Pairs, find_passages, pair_features
 from apps.events.engine.sentences import Report, Sentence, read_sentences
+from apps.language.encoder import unit
 
 SENTENCES_A_STORY = 1200
 FEWEST_SENTENCES, MOST_SENTENCES = 4, 40
 """Of each report. The more reports there are, the surer it is that one of them leads with any event."""
 WINDOW = 250
 EVENTS_RECALLED = 100
-ORDER_WEIGHT = 0.3
+ORDER_WEIGHT = 0.5
 
 
 @dataclass(frozen=True)
@@ -38,11 +40,15 @@ class Models:
 
 
 class Told(NamedTuple):
+    order: int
     sentence: Sentence
     dating: Dating
     """Of its passage."""
     margin: float
     """How surely it tells an event."""
+    opens_passage: bool
+    centrality: float
+    """How like the rest of its event it is."""
 
 
 class Reading:
@@ -64,6 +70,11 @@ class Reading:
     def keep_rows(self, likeness: np.ndarray) -> np.ndarray:
         return event_sentences.keep_rows(self.rows, self.event_margins, self.pairs, likeness)
 
+    def centralities(self, events: list[list[int]]) -> list[float]:
+        members = incidence(events, len(self.sentences))
+        centres = members.T @ unit(members @ self.content.meanings)
+        return list(np.einsum("ij,ij->i", self.content.meanings, centres).tolist())
+
     def passages(self, groups: list[list[int]]) -> tuple[Passages, list[Dating]]:
         datings = date_passages([[self.sentences[position] for position in group] for group in groups])
         return Passages(self.sentences, groups, datings, self.content), datings
@@ -72,14 +83,22 @@ class Reading:
 def group_sentences(reading: Reading, models: Models) -> list[list[Told]]:
     likeness = reading.likeness(models.passage)
     margins = models.keep.margins(reading.keep_rows(likeness), event_sentences.KEEP_NAMES)
-    groups = find_passages(reading.sentences, margins > event_sentences.KEEP_ABOVE, likeness)
+    kept = (margins > 0) & event_sentences.could_tell(reading.rows)
+    groups = find_passages(reading.sentences, kept, likeness)
     if not groups:
         return []
     passages, datings = reading.passages(groups)
+    event_of_group = _cluster(passages, models).tolist()
+    members: dict[int, list[int]] = defaultdict(list)
+    for group, event in zip(groups, event_of_group, strict=True):
+        members[event] += group
+    centralities, margin_of = reading.centralities(list(members.values())), margins.tolist()
     events: dict[int, list[Told]] = defaultdict(list)
-    for group, dating, event in zip(groups, datings, _cluster(passages, models).tolist(), strict=True):
-        events[event] += [Told(reading.sentences[i], dating, float(margins[i])) for i in group]
-    return list(events.values())
+    for group, dating, event in zip(groups, datings, event_of_group, strict=True):
+        events[event] += [
+            Told(i, reading.sentences[i], dating, margin_of[i], i == group[0], centralities[i]) for i in group
+        ]
+    return [sorted(told, key=attrgetter("order")) for told in events.values()]
 
 
 def _cluster(passages: Passages, models: Models) -> np.ndarray:

@@ -1,16 +1,19 @@
 """What makes two passages of different reports tell one event: their content and their time."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
-from apps.events.engine.content import Content, meanings, unit_rows
+from apps.events.engine.content import Content, unit_rows
 from apps.events.engine.dating import Dating
 from apps.events.engine.event import Basis
 from apps.events.engine.sentences import Sentence
 from apps.language.encoder import unit
 
-TIME = ("same stated day", "other stated day", "near in time", "told before it happened")
+TIME = ("same stated day", "same stated day across languages", "other stated day", "near in time", "published on one busy day", "told before it happened")
+BUSY_DAY = 8
+"""Many reports on one day mostly tell the same events. More than this many say no more."""
 TIME_SCALE_DAYS = 2
 """The paper's time similarity falls with the gap. Here it does so by a factor of e in this many days."""
 TYPICAL_AFTER = 3
@@ -28,7 +31,7 @@ class Passages:
         self.reports = np.array([sentence.report.id for sentence in openers])
         self._languages = np.unique([sentence.lang for sentence in openers], return_inverse=True)[1]
         self._words, self._anchors = unit_rows(counts), unit_rows(counts @ content.anchors)
-        self._meanings = meanings(counts, content)
+        self._meanings = unit(counts @ content.vectors)
         # What all passages of one language share is the story's subject, which tells no event from another.
         self._particulars = self._meanings.copy()
         for language in range(self._languages.max() + 1):
@@ -44,32 +47,49 @@ class Passages:
         self._first[bases == Basis.REPORT] -= 1
         days = [sentence.report.day for sentence in openers]
         self._published = np.array([day.toordinal() if day else np.inf for day in days], np.float32)
+        reports_on = Counter(report.day for report in {sentence.report for sentence in openers})
+        self._busy = np.log([min(reports_on[day], BUSY_DAY) if day else 1 for day in days], dtype=np.float32)
 
     def compare(self, chosen: np.ndarray) -> dict[str, np.ndarray]:
-        """Square arrays, one for each feature."""
+        """Square arrays, one for each feature. `chosen` is in rising order."""
+        across = self._languages[chosen, None] != self._languages[chosen]
+        return self._by_content(chosen, across) | self._by_time(chosen, across)
 
-        def products(rows: np.ndarray) -> np.ndarray:
-            return np.asarray(rows @ rows.T)
-
-        languages, first, is_stated = self._languages[chosen], self._first[chosen], self._is_stated[chosen]
-        words, anchors = self._words[chosen], self._anchors[chosen]
-        across = languages[:, None] != languages
-        gap = np.maximum(first[:, None] - self._last[chosen], 0)
-        gap += gap.T
-        gap[(first == 0)[:, None] | (first == 0)] = TIME_SCALE_DAYS / 2
-        is_day = is_stated & (first == self._last[chosen])
-        has_happened = is_stated & (first <= self._published[chosen])
-        too_early = (first[:, None] > self._published[chosen]) & has_happened[:, None]
-        meaning = products(self._meanings[chosen])
+    def _by_content(self, chosen: np.ndarray, across: np.ndarray) -> dict[str, np.ndarray]:
+        words, anchors, meaning, particulars = (
+            rows @ rows.T
+            for table in (self._words, self._anchors, self._meanings, self._particulars)
+            for rows in [table[chosen]]
+        )
+        words = np.sqrt(words.toarray())
+        # Of a report's passages, only the most alike is likely to be the counterpart.
+        opens_report = np.diff(self.reports[chosen], prepend=-1) != 0
+        alike = words + meaning
+        best = np.maximum.reduceat(alike, np.flatnonzero(opens_report), axis=1)[:, np.cumsum(opens_report) - 1]
         return {
-            "words": np.sqrt((words @ words.T).toarray()),
+            "words": words,
             "meaning": meaning * ~across,
+            "behind the best match": (best + best.T - 2 * alike) * ~across,
             "other language": across,
             "meaning across languages": meaning * across,
-            "particulars across languages": products(self._particulars[chosen]) * across,
-            "places, numbers and concepts": (anchors @ anchors.T).toarray(),
-            "same stated day": is_day[:, None] & is_day & (gap == 0),
+            "particulars across languages": particulars * across,
+            "places, numbers and concepts": anchors.toarray(),
+        }
+
+    def _by_time(self, chosen: np.ndarray, across: np.ndarray) -> dict[str, np.ndarray]:
+        first, last, published = self._first[chosen], self._last[chosen], self._published[chosen]
+        is_stated = self._is_stated[chosen]
+        gap = np.maximum(first[:, None] - last, 0)
+        gap += gap.T
+        gap[(first == 0)[:, None] | (first == 0)] = TIME_SCALE_DAYS / 2
+        is_day = is_stated & (first == last)
+        same_day = is_day[:, None] & is_day & (gap == 0)
+        too_early = (first[:, None] > published) & (is_stated & (first <= published))[:, None]
+        return {
+            "same stated day": same_day & ~across,
+            "same stated day across languages": same_day & across,
             "other stated day": is_stated[:, None] & is_stated & (gap > 0),
             "near in time": np.exp(-gap / TIME_SCALE_DAYS),
+            "published on one busy day": ((published[:, None] == published) & ~across) * self._busy[chosen],
             "told before it happened": too_early | too_early.T,
         }

@@ -2,9 +2,9 @@
 
 The paper trains it on labelled sequences, and scores every possible merge by the probability of the
 sequences that result. There are no labels here, so the transitions are counted from the current
-clusters in the story's own reports. And a merge keeps the sequences probable just when both clusters
-are reached from the same states and lead to the same states, so that overlap is the score, which
-two matrix products give for all pairs at once.
+clusters in the story's own reports. And a merge keeps the sequences probable when one cluster follows
+the other, or both come from and lead to the same events. That is the score, which two matrix products
+give for all pairs at once.
 """
 
 import numpy as np
@@ -23,10 +23,10 @@ def transitions(clusters: np.ndarray, reports: np.ndarray) -> np.ndarray:
 
 
 def order_similarity(clusters: np.ndarray, reports: np.ndarray) -> np.ndarray:
-    """For each pair of clusters, the chance that they come from one state and go on to one, from 0 to 1."""
+    """For each pair of clusters, 0 if their order says nothing, and about 1 if it is all alike."""
     counts = transitions(clusters, reports)
-    following = counts[:-1] / counts[:-1].sum(axis=1, keepdims=True)
-    preceding = counts.T[:-1] / counts.T[:-1].sum(axis=1, keepdims=True)
-    # Every report ends somewhere, so ending alike says nothing.
-    following[:, -1] = 0
-    return np.asarray(following @ following.T + preceding @ preceding.T) / 2
+    # Every report starts and ends somewhere, so doing that alike says nothing.
+    following = (counts / counts.sum(axis=1, keepdims=True))[:-1, :-1]
+    preceding = (counts / counts.sum(axis=0)).T[:-1, :-1]
+    adjacent = following + preceding
+    return np.asarray((adjacent + adjacent.T) / 4 + (following @ following.T + preceding @ preceding.T) / 2)

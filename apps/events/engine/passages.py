@@ -10,12 +10,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from apps.events.engine.content import Content, meanings, unit_rows
+from apps.events.engine.content import Content, unit_rows
 from apps.events.engine.cues import Cue
 from apps.events.engine.sentences import Sentence
 
-SAME_PASSAGE = 0.45
-TIME = ("other day", "later is dated", "earlier is dated", "only one is old", "date between", "undated lead")
+SAME_PASSAGE = 0.42
+LONG_REPORT = 10
+TIME = ("other day", "later is dated", "only one is old", "date between", "undated lead", "report is dated")
+ORDER = ("distance", "lead", "undated lead", "date between", "heading between")
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,10 @@ def pair_features(sentences: Sequence[Sentence], pairs: Pairs, content: Content)
     is_lead = np.array([sentence.index == 0 for sentence in sentences])
     is_dated, distance = day > 0, later - earlier
     is_old = is_dated & (published - day > 1)
-    words, meaning = unit_rows(content.counts), meanings(content.counts, content)
-    subjects = [sentence.subject for sentence in sentences]
-    novelty = _novelty(sentences)
+    words, meaning = unit_rows(content.counts), content.meanings
+    novelty, retold = _novelty(sentences), _retold(content, published)
+    reports = np.cumsum(is_lead) - 1
+    lengths = np.bincount(reports)
 
     def has(cue: Cue) -> np.ndarray:
         return np.asarray(cues & cue.value != 0)
@@ -55,27 +58,47 @@ def pair_features(sentences: Sequence[Sentence], pairs: Pairs, content: Content)
         "words": np.sqrt(words[later].multiply(words[earlier]) @ np.ones(words.shape[1], np.float32)),
         "meaning": np.einsum("ij,ij->i", meaning[later], meaning[earlier]),
         "distance": np.log(distance),
+        "report's length": np.log(np.minimum(lengths, LONG_REPORT))[reports[later]],
+        "report is dated": (np.bincount(reports, is_dated) / lengths)[reports[later]],
+        "only one is retold": abs(retold[later] - retold[earlier]),
+        "lead": is_lead[earlier],
         "undated lead": (is_lead & ~is_dated)[earlier],
         "other day": is_dated[later] & is_dated[earlier] & (day[later] != day[earlier]),
         "later is dated": is_dated[later],
-        "earlier is dated": is_dated[earlier],
         "only one is old": is_old[later] != is_old[earlier],
         "date between": between(is_dated),
         "only one looks back": has(Cue.EARLIER)[later] != has(Cue.EARLIER)[earlier],
         "sequel": has(Cue.OPENS_AS_SEQUEL)[later],
         "pronoun": has(Cue.OPENS_WITH_PRONOUN)[later] & (distance == 1),
         "happening": (has(Cue.HAPPENING) & ~has(Cue.SPEECH))[later],
-        "same subject": np.array(
-            [
-                len(subjects[i] & subjects[j]) / (min(len(subjects[i]), len(subjects[j])) + 0.5)
-                for i, j in zip(later.tolist(), earlier.tolist(), strict=True)
-            ]
-        ),
+        "same speaker": _same_speaker(sentences, pairs, has(Cue.SPEECH)),
         "new subject": novelty[later],
         "new speaker": (novelty * has(Cue.SPEECH))[later],
         "heading": has(Cue.UNFINISHED)[later],
+        "heading between": between(has(Cue.UNFINISHED)),
         "under a heading": has(Cue.UNFINISHED)[earlier] & (distance <= 2),
     }
+
+
+def _same_speaker(sentences: Sequence[Sentence], pairs: Pairs, is_speech: np.ndarray) -> np.ndarray:
+    overlaps = np.zeros(len(pairs.later))
+    both = is_speech[pairs.later] & is_speech[pairs.earlier]
+    speakers = [sentence.subject for sentence in sentences]
+    overlaps[both] = [
+        len(speakers[i] & speakers[j]) / (min(len(speakers[i]), len(speakers[j])) + 0.5)
+        for i, j in zip(pairs.later[both].tolist(), pairs.earlier[both].tolist(), strict=True)
+    ]
+    return overlaps
+
+
+def _retold(content: Content, published: np.ndarray) -> np.ndarray:
+    """The share of each sentence's words that the story had on an earlier day. Background has many."""
+    counts = content.counts
+    rows = np.repeat(np.arange(len(published)), np.diff(counts.indptr))
+    first_told = np.full(counts.shape[1], published.max())
+    np.minimum.at(first_told, counts.indices, published[rows])
+    old = np.bincount(rows, counts.data * (first_told[counts.indices] < published[rows]), len(published))
+    return np.asarray(old / (np.bincount(rows, counts.data, len(published)) + 1e-6))
 
 
 def _novelty(sentences: Sequence[Sentence]) -> np.ndarray:
