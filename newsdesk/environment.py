@@ -10,6 +10,7 @@ from newsdesk.paths import secret_key_file, socket_folder
 
 MOST_WORKERS_BY_DEFAULT = 8
 """More would only wait for the one linker, and take memory."""
+MOST_RETENTION_DAYS = 36500
 PRIVATE_NAME = "newsdesk"
 """The private server's database and its owner."""
 
@@ -61,7 +62,7 @@ def cores() -> int:
 
 
 def retention_days() -> int | None:
-    return _whole_number("NEWSDESK_RETENTION_DAYS", 36500)
+    return _whole_number("NEWSDESK_RETENTION_DAYS", MOST_RETENTION_DAYS)
 
 
 def check() -> None:

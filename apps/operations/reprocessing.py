@@ -1,0 +1,22 @@
+"""Renewing what an earlier analyser or another model produced."""
+
+from django.db.models import QuerySet
+
+from apps.articles.models import Article
+from apps.work.queue import announce
+from apps.work.stage import Change
+
+
+def outdated() -> QuerySet[Article]:
+    """With the articles that have no analysis, which get another try."""
+    from apps.language.analysis import VERSION
+    from apps.language.model_files import model_name
+
+    return Article.objects.exclude(analysis__version=VERSION, analysis__model=model_name())
+
+
+def renew(articles: QuerySet[Article]) -> int:
+    """They go through the whole pipeline again, in which pins hold and stories keep their addresses."""
+    ids = list(articles.values_list("pk", flat=True))
+    announce(Change.ARTICLE_STORED, ids)
+    return len(ids)

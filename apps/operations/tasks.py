@@ -1,0 +1,11 @@
+from apps.operations import retention
+from newsdesk import environment
+from newsdesk.celery import app
+
+SCHEDULE = {"prune": {"task": "apps.operations.tasks.prune", "schedule": 3600, "options": {"expires": 3600}}}
+
+
+@app.task(queue="collect")
+def prune() -> None:
+    if days := environment.retention_days():
+        retention.prune(days)
