@@ -6,10 +6,9 @@ from datetime import timedelta
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from apps.articles.models import Precision
 from apps.dashboard.engine.time_bins import DAY, HOUR, TimeBins, bins_between
 from apps.dashboard.links import articles_url
-from apps.dashboard.services.coverage import Member
+from apps.dashboard.services.coverage import Member, dated_span, has_bare_dates
 from apps.dashboard.services.volume import BARS, Volume
 from apps.ui.charts import Chart
 from apps.ui.languages import in_desk_order, language_colour, language_name
@@ -21,15 +20,14 @@ TICKS = 3
 
 def coverage_over_time(story_id: int, members: list[Member]) -> Chart | None:
     dated = [member for member in members if member.published]
-    if len(dated) < 2:
+    span = dated_span(dated)
+    if span is None or len(dated) < 2:
         return None
     # Bare dates would otherwise pile up at midnight, as if that were when they came out.
-    finest = DAY if any(member.precision == Precision.DAY for member in dated) else HOUR / 4
-    moments = [member.local_moment for member in dated]
-    bins = bins_between(min(moments), max(moments), BARS, finest)
+    bins = bins_between(*span, BARS, finest=DAY if has_bare_dates(dated) else HOUR / 4)
     volume = Volume(bins, {}, {})
-    for member, moment in zip(dated, moments, strict=True):
-        volume.add(member.lang, moment)
+    for member in dated:
+        volume.add(member.lang, member.moment)
     traces = []
     for lang in in_desk_order(volume.series):
         filled = [index for index, count in enumerate(volume.series[lang]) if count]

@@ -33,7 +33,9 @@ def test_only_the_printed_link_works_and_no_page_shows_it(client, db):
 
 
 def test_a_weak_password_is_refused(client, db):
-    page = client.post(setup_link_path(), {"username": "mali", "password1": "password", "password2": "password"})
+    page = client.post(
+        setup_link_path(), {"username": "mali", "password1": "password", "password2": "password"}
+    )
     assert "too common" in page.text
     assert not User.objects.exists()
 

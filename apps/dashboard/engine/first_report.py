@@ -38,8 +38,12 @@ class Report:
 class Earliest:
     contenders: list[Report]
     """The reports that may have been first, one for each source, in time order."""
-    decided: bool
-    """One source was first, by times of day alone."""
+    timed: bool
+    """No bare date is among them, so the moment of the first report is known."""
+
+    @property
+    def decided(self) -> bool:
+        return self.timed and len(self.contenders) == 1
 
 
 def earliest(reports: Iterable[Report]) -> Earliest | None:
@@ -51,12 +55,11 @@ def earliest(reports: Iterable[Report]) -> Earliest | None:
     of_source: dict[int | None, Report] = {}
     for report in possible:
         of_source.setdefault(report.source, report)
-    decided = len(of_source) == 1 and all(report.timed for report in possible)
-    return Earliest(list(of_source.values()), decided)
+    return Earliest(list(of_source.values()), all(report.timed for report in possible))
 
 
 def delay(first: Earliest, later: Earliest) -> timedelta | None:
     """How long after `first` came `later`, if both are known to the minute."""
-    if not (first.decided and later.decided):
+    if not (first.timed and later.timed):
         return None
     return later.contenders[0].published - first.contenders[0].published

@@ -2,17 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta, timezone
+from datetime import UTC, datetime, timedelta, timezone
 from typing import NamedTuple
 
 from django.db.models import Q
-from django.shortcuts import get_object_or_404
-from django.utils.timezone import localtime, make_aware
+from django.http import Http404
+from django.utils.timezone import localtime
 
 from apps.articles.models import Precision
 from apps.dashboard.engine.first_report import Earliest, Report, delay, earliest
 from apps.stories.models import Membership, Relation, Story
+from apps.stories.services.membership import resolve
 from apps.ui.languages import in_desk_order
 
 HEADLINES_A_LANGUAGE = 4
@@ -32,14 +34,6 @@ class Member(NamedTuple):
     precision: str
     published: datetime | None
     utc_offset: int
-
-    @property
-    def local_moment(self) -> datetime:
-        """On the reader's clock, on which a bare date stays the same date."""
-        if self.published and self.precision == Precision.DAY:
-            own = self.published + timedelta(minutes=self.utc_offset)
-            return make_aware(own.replace(hour=12, tzinfo=None))
-        return localtime(self.moment)
 
 
 @dataclass
@@ -64,8 +58,10 @@ class Press:
 
 def surviving_story(story_id: int) -> Story:
     """The story, or the one that it was merged into. Raises Http404 if nothing is left of it."""
-    story = get_object_or_404(Story, pk=story_id)
-    return story if story.article_count else get_object_or_404(Story.objects.live(), pk=story.merged_into_id)
+    with suppress(Story.DoesNotExist):
+        if (story := resolve(story_id)).article_count:
+            return story
+    raise Http404
 
 
 def members_of(story: Story) -> list[Member]:
@@ -74,6 +70,24 @@ def members_of(story: Story) -> list[Member]:
     own = ("article", "moment", "lang", "source", "source__name", "reprint_of", "centrality")
     of_article = ("article__precision", "article__published", "article__utc_offset")
     return [Member(*row) for row in rows.values_list(*own, *of_article)]
+
+
+def dated_span(members: list[Member]) -> tuple[datetime, datetime] | None:
+    """The first and last publication, on the reader's clock unless that would change a bare date.
+
+    Bare dates are stored as midnight in UTC, which west of Greenwich is the day before.
+    """
+    dated = [member for member in members if member.published]
+    if not dated:
+        return None
+    first, last = localtime(dated[0].moment), localtime(dated[-1].moment)
+    if has_bare_dates(dated) and (first.utcoffset() or timedelta()) < timedelta():
+        return first.astimezone(UTC), last.astimezone(UTC)
+    return first, last
+
+
+def has_bare_dates(members: list[Member]) -> bool:
+    return any(member.precision == Precision.DAY for member in members)
 
 
 def thread(members: list[Member]) -> list[Entry]:

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from apps.articles.models import Article, Import, Source
 from apps.articles.services import import_files
+from apps.stories.services.membership import remove_articles
 from apps.work import locks
 
 FOLDER = Path(__file__).parents[1] / "sample"
@@ -26,12 +27,10 @@ def load(author: str) -> None:
 
 def remove() -> int:
     """Removes its articles and the sources that only it had. Returns the number of articles."""
-    from apps.stories.services.membership import remove_articles
-
     with locks.holding("sample"), transaction.atomic():
         source_of = dict(Article.objects.filter(origin__in=_imports()).values_list("pk", "source"))
         remove_articles(list(source_of))
-        Source.objects.filter(pk__in=set(source_of.values()), articles=None).delete()
+        Source.objects.filter(pk__in=set(source_of.values()), articles=None, feeds=None).delete()
         _imports().delete()
     return len(source_of)
 

@@ -30,8 +30,7 @@ def story(request: SignedInRequest, pk: int) -> HttpResponse:
     page = page_of(request, entries[::-1] if newest_first else entries, ENTRIES_A_PAGE)
     context = {
         "story": asked,
-        "began": members[0].local_moment,
-        "ended": members[-1].local_moment,
+        "days": sorted({moment.date() for moment in coverage.dated_span(members) or ()}),
         "page": page,
         "lang": lang,
         "only_new": only_new,

@@ -1,0 +1,53 @@
+"""Puts invented stories on the desk directly, so that a test of a page does not hang on the linker."""
+
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+from apps.stories.services.membership import refresh
+
+from apps.articles.models import Article
+from apps.articles.services import Row, store_rows
+from apps.stories.models import Membership, Story
+
+NOON = datetime(2026, 3, 10, 12, tzinfo=UTC)
+numbers = count(1)
+
+
+def report(title="", hours_ago=0, **fields):
+    number = next(numbers)
+    defaults = {
+        "id": f"r{number}",
+        "text": f"The harbour office gave out notice {number} on Tuesday.",
+        "published": NOON - timedelta(hours=hours_ago),
+        "source": f"Paper {number}",
+        "lang": "en",
+    }
+    return Row(title=title or f"Report {number}", **defaults | fields)
+
+
+def add(story, *reports, reprint_of=None):
+    articles = Article.objects.filter(pk__in=store_rows(list(reports)).ids).order_by("pk")
+    Membership.objects.bulk_create(
+        Membership(
+            article=article,
+            story=story,
+            moment=article.moment,
+            lang=article.lang,
+            source_id=article.source_id,
+            reprint_of=reprint_of,
+        )
+        for article in articles
+    )
+    refresh([story.pk])
+    story.refresh_from_db()
+    return list(articles)
+
+
+def story_of(title, *reports, **fields):
+    story = Story.objects.create(title=title, title_lang="en", title_edited=True, **fields)
+    add(story, *reports or [report(title)])
+    return story
+
+
+def told_by(sources, hours_ago=0, **fields):
+    return [report(hours_ago=hours_ago, **fields) for _ in range(sources)]

@@ -1,0 +1,111 @@
+from datetime import date
+
+import pytest
+from django.utils import timezone
+
+from apps.articles.models import Source
+from tests.dashboard.news import add, report, story_of, told_by
+
+
+@pytest.fixture(autouse=True)
+def signed_in(client, viewer):
+    client.force_login(viewer)
+
+
+def titles(client, query=""):
+    return [row.story.title for row in client.get(f"/?{query}").context["rows"]]
+
+
+@pytest.mark.parametrize("period", ["day", "week"])
+def test_sources_and_recency_rank_stories(client, period):
+    story_of("Few", *told_by(2))
+    story_of("Many but older", *told_by(8, hours_ago=6))
+    story_of("Many", *told_by(8))
+    story_of("One source, often", *told_by(3, source="Bulletin"))
+    assert titles(client, f"period={period}") == ["Many", "Many but older", "Few", "One source, often"]
+
+
+def test_the_main_story_of_a_month_is_not_buried_by_todays_trifles(client):
+    story_of("Flood", *told_by(12, hours_ago=20 * 24))
+    story_of("Trifle", *told_by(2))
+    assert titles(client, "period=month") == ["Flood", "Trifle"]
+    assert titles(client, "period=month&sort=latest") == ["Trifle", "Flood"]
+
+
+def test_an_archive_opens_on_its_latest_period_that_fills_a_page(client, monkeypatch):
+    monkeypatch.setattr("apps.dashboard.services.selection.FULL_PAGE", 2)
+    for title, hours in [("Today", 0), ("Monday", 50), ("Last year", 9000)]:
+        story_of(title, *told_by(2, hours))
+    assert client.get("/").context["filters"].period == "3days"
+    assert titles(client) == ["Today", "Monday"]
+
+
+def test_filters(client):
+    story_of("Both", report(lang="zh", source="Dawn"), report(lang="th", hours_ago=96), tags=["ports"])
+    story_of("Thai", report(lang="th", hours_ago=48))
+    story_of("Noise", irrelevant=True)
+    assert titles(client, "lang=th") == ["Both", "Thai"]
+    assert titles(client, "lang=th&lang=zh") == ["Both"]
+    assert titles(client, f"source={Source.objects.get(name='Dawn').pk}") == ["Both"]
+    assert titles(client, "tag=ports") == ["Both"]
+    assert titles(client, "state=irrelevant") == ["Noise"]
+    assert titles(client, "period=day") == ["Both"]
+    assert titles(client, "from=2026-03-08&to=2026-03-08") == ["Thai"]
+
+
+def test_dates_are_the_readers_days(client):
+    story_of("Late evening in UTC", report(hours_ago=16))
+    client.cookies["time_zone"] = "Asia/Bangkok"
+    assert titles(client, "from=2026-03-10") == ["Late evening in UTC"]
+    assert titles(client, "to=2026-03-09") == []
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["from=soon", "to=9999-12-31", "source=abc", "tag=%00", "lang=%00", "from=2026-03-02&to=2026-03-01"],
+)
+@pytest.mark.parametrize("path", ["/", "/articles/", "/new/"])
+def test_a_mistyped_filter_is_named_and_left_out(client, path, query):
+    story_of("Harbour reopens")
+    page = client.get(f"{path}?{query}").text
+    assert "was not understood" in page
+    assert "Harbour reopens" in page
+
+
+def test_a_row_shows_the_other_languages_headlines_and_no_invented_time(client):
+    day = date(2026, 3, 10)
+    story_of(
+        "Harbour", report("港口重开", lang="zh", published=day), report("ท่าเรือ", lang="th", published=day)
+    )
+    page = client.get("/").text
+    assert "港口重开" in page
+    assert "ท่าเรือ" in page
+    assert '<time datetime="2026-03-10"' in page
+
+
+def test_every_number_of_the_overview_leads_to_that_many_articles(client):
+    story_of(
+        "Harbour", *told_by(3, lang="zh", source="Dawn"), *told_by(2, 5, lang="th"), report(hours_ago=40)
+    )
+    overview = client.get("/overview/?period=day").context
+    numbers = [*overview["languages"], *overview["sources"], *(bar for bar in overview["bars"] if bar[1])]
+    assert overview["total"] == 5
+    assert [count for _, count, _ in numbers] == [3, 2, 3, 1, 1, 2, 3]
+    for _, count, address in numbers:
+        assert len(client.get(address).context["rows"]) == count
+
+
+def test_an_open_page_hears_of_arrivals(client):
+    story = story_of("Harbour")
+    drawn = {"after": timezone.now().isoformat()}
+    assert client.get("/arrivals/", drawn).status_code == 204
+    add(story, *told_by(2))
+    assert "Show 2 new articles" in client.get("/arrivals/", drawn).text
+
+
+def test_choosing_a_source_keeps_the_other_filters(client):
+    story_of("Harbour", report(source="Dawn Post"), report(source="Evening Star"))
+    headers = {"HX-Current-URL": "http://testserver/?lang=th&page=3"}
+    choices = client.get("/source-choices/?name=dawn", headers=headers).text
+    assert f'"?lang=th&amp;source={Source.objects.get(name="Dawn Post").pk}">Dawn Post' in choices
+    assert "Evening" not in choices
