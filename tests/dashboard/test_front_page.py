@@ -83,6 +83,12 @@ def test_a_row_shows_the_other_languages_headlines_and_no_invented_time(client):
     assert '<time datetime="2026-03-10"' in page
 
 
+def test_a_running_story_shows_its_latest_turn_in_the_period(client):
+    story_of("Harbour shut", report("Shut", 96), report("Talks begin", 48), report("Harbour reopens"))
+    for query, latest in [("period=day", "Harbour reopens"), ("to=2026-03-08", "Talks begin")]:
+        assert client.get(f"/?{query}").context["rows"][0].development.title == latest
+
+
 def test_every_number_of_the_overview_leads_to_that_many_articles(client):
     story_of(
         "Harbour", *told_by(3, lang="zh", source="Dawn"), *told_by(2, 5, lang="th"), report(hours_ago=40)

@@ -1,11 +1,11 @@
 from datetime import date
 
 import pytest
-from apps.stories.services.membership import place
 
 from apps.articles.models import Article
 from apps.articles.services import store_rows
 from apps.stories.models import Relation
+from apps.stories.services.membership import place
 from tests.dashboard.news import add, report, story_of, told_by
 
 

@@ -2,12 +2,12 @@ import json
 from datetime import timedelta
 
 import pytest
-from apps.stories.services.membership import place
 from django.db.models import F
 
 from apps.reading.models import Seen, Visit
 from apps.reading.services import new_since_last_read
 from apps.stories.models import Membership, Story
+from apps.stories.services.membership import place
 from tests.dashboard.news import add, report, story_of, told_by
 
 HTMX = {"HX-Request": "true"}

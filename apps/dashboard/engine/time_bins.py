@@ -13,6 +13,10 @@ class TimeBins:
     step: timedelta
     count: int
 
+    @property
+    def end(self) -> datetime:
+        return self.start + self.count * self.step
+
     def index(self, moment: datetime) -> int:
         return (moment - self.start) // self.step
 

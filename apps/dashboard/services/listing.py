@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Left
 
 from apps.accounts.models import User
@@ -18,6 +18,7 @@ from apps.ui.languages import in_desk_order
 
 OPENING_CHARACTERS = 400
 OTHER_HEADLINES = 3
+STALE_AFTER = timedelta(hours=12)
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,14 @@ class Listed:
     volume: Volume
     progress: Progress
     is_new: bool
+
+    @property
+    def development(self) -> Article | None:
+        """The latest report of a running story, whose title tells what happened long before."""
+        if not (self.latest and self.central) or self.latest in self.other_languages:
+            return None
+        moved_on = self.latest.moment - self.central.moment > STALE_AFTER
+        return self.latest if moved_on and self.latest.title != self.story.title else None
 
     @property
     def language_counts(self) -> list[tuple[str, int]]:
@@ -50,8 +59,8 @@ def listed(stories: list[Story], user: User, since: datetime | None, bins: TimeB
     ids = [story.pk for story in stories]
     volumes = volumes_of_stories(ids, bins)
     read = progress(user, ids, since)
-    leaders = _most_central_by_language(ids)
-    latest = _latest(ids)
+    leaders = _most_central_by_language(ids, bins)
+    latest = _latest(ids, bins)
     wanted = [*latest.values(), *(story.central_id for story in stories if story.central_id)]
     articles = articles_by_id(wanted + [article for each in leaders.values() for article in each.values()])
     rows = []
@@ -74,15 +83,19 @@ def listed(stories: list[Story], user: User, since: datetime | None, bins: TimeB
     return rows
 
 
-def _latest(story_ids: list[int]) -> dict[int, int]:
+def _latest(story_ids: list[int], bins: TimeBins) -> dict[int, int]:
     """The article rather than `last_at`, since only it knows how exact its time is."""
-    last = Membership.objects.filter(story=OuterRef("pk")).order_by("-moment").values("article")[:1]
+    members = Membership.objects.filter(story=OuterRef("pk"), moment__lt=bins.end)
+    last = members.order_by("-moment", "-centrality").values("article")[:1]
     return dict(Story.objects.filter(pk__in=story_ids).values_list("pk", Subquery(last)))
 
 
-def _most_central_by_language(story_ids: list[int]) -> dict[int, dict[str, int]]:
-    members = Membership.objects.filter(story__in=story_ids)
-    best = members.order_by("story", "lang", "-centrality", "article").distinct("story", "lang")
+def _most_central_by_language(story_ids: list[int], bins: TimeBins) -> dict[int, dict[str, int]]:
+    """Of the reports in the period, where a language has any."""
+    members = Membership.objects.filter(story__in=story_ids).alias(
+        current=Q(moment__range=(bins.start, bins.end))
+    )
+    best = members.order_by("story", "lang", "-current", "-centrality", "article").distinct("story", "lang")
     leaders: dict[int, dict[str, int]] = defaultdict(dict)
     for story, lang, article in best.values_list("story", "lang", "article"):
         leaders[story][lang] = article
