@@ -5,6 +5,7 @@ from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from apps.articles.models import Article
 from apps.stories.models import Story
 
 TERMS_IN_TITLE = 3
@@ -39,7 +40,7 @@ class Topic(models.Model):
     parent = models.ForeignKey("self", models.SET_NULL, null=True, related_name="children")
     created = models.DateTimeField(db_default=Now())
 
-    terms = models.JSONField(default=list, help_text="{zh, th, weight, similar}, heaviest first.")
+    terms = models.JSONField(default=list, help_text="As `engine.description.Term`, heaviest first.")
     chinese_title = models.TextField(blank=True, help_text="The most telling Chinese headline.")
     thai_title = models.TextField(blank=True)
     story_count = models.IntegerField(default=0)
@@ -73,12 +74,22 @@ class Topic(models.Model):
 
 
 class TopicStory(models.Model):
-    """A story's place in its one topic of the finest level. No algorithm moves a pinned one."""
+    """A story's place in its one topic of the finest level."""
 
     story = models.OneToOneField(Story, models.CASCADE, primary_key=True, related_name="topic_link")
     topic = models.ForeignKey(Topic, models.CASCADE, related_name="links")
-    pinned = models.BooleanField(default=False)
+    weighed_count = models.IntegerField(default=0, help_text="The story's articles when it was placed.")
     share = models.FloatField(default=0, help_text="How much of the topic's weighted terms it has.")
 
     def __str__(self) -> str:
         return f"story {self.story_id} in topic {self.topic_id}"
+
+
+class Pin(models.Model):
+    """An analyst's decision that whichever story holds this article is in this topic. The latest counts."""
+
+    article = models.ForeignKey(Article, models.CASCADE, related_name="+")
+    topic = models.ForeignKey(Topic, models.CASCADE, related_name="pins")
+
+    def __str__(self) -> str:
+        return f"article {self.article_id} in topic {self.topic_id}"
