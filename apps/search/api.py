@@ -1,0 +1,109 @@
+from datetime import date, datetime
+from typing import Literal
+
+from django.http import QueryDict
+from django.shortcuts import get_object_or_404
+from ninja import Field, Query, Router, Schema, Status
+from ninja.errors import HttpError
+from ninja.pagination import paginate
+
+from apps.accounts.models import SignedInRequest
+from apps.accounts.roles import Role, role_required
+from apps.search.forms import SearchForm
+from apps.search.models import SavedSearch
+from apps.search.services import saved
+from apps.search.services.hits import Hit, hits
+from apps.search.services.results import Results
+
+router = Router(tags=["Search"])
+
+
+class SearchIn(Schema):
+    q: str = Field("", description='Words, "phrases", -exclusions and OR.')
+    kind: Literal["articles", "stories", "topics"] = "articles"
+    order: Literal["best", "newest"] = "best"
+    meaning: bool = Field(False, description="Also find reports by meaning, in all languages.")
+    lang: list[str] = Field([], description="Language codes; may be repeated.")
+    source: list[int] = Field([], description="Ids of sources; may be repeated.")
+    tag: str = ""
+    first_day: date | None = Field(None, alias="from")
+    last_day: date | None = Field(None, alias="to")
+
+
+class MarkedOut(Schema):
+    text: str
+    marks: list[tuple[int, int]] = Field(description="Start and end of each match, in code points.")
+
+
+class PassageOut(Schema):
+    article: int = Field(alias="article.pk")
+    external_id: str = Field(alias="article.external_id")
+    lang: str = Field(alias="article.lang")
+    source: str | None = Field(None, alias="article.source.name")
+    published: str | None = Field(alias="article.published_iso")
+    url: str = Field(alias="article.url")
+    headline: MarkedOut
+    snippet: MarkedOut
+    by_meaning: bool
+
+
+class HitOut(Schema):
+    id: int = Field(alias="thing.pk", description="Of the article, story or topic.")
+    title: MarkedOut
+    count: int = Field(description="Its matching articles; for an article, itself and its reprints.")
+    passage: PassageOut | None = Field(description="From its best match; null if only its title matches.")
+
+
+class SavedIn(Schema):
+    name: str = Field(min_length=1, max_length=120, pattern=r"^[^\x00]*$")
+    parameters: str = Field(description="A query string for /search, such as q=rice&lang=th.")
+
+
+class SavedOut(SavedIn):
+    id: int
+    created: datetime
+
+
+class _Hits:
+    """Makes the snippets of only the slice that paging takes."""
+
+    def __init__(self, results: Results, kind: str) -> None:
+        self.results, self.kind = results, kind
+
+    def __getitem__(self, part: slice) -> list[Hit]:
+        return hits(self.results, self.kind, getattr(self.results, self.kind)[part])
+
+
+@router.get("/search", response=list[HitOut])
+@paginate
+def search(request: SignedInRequest, asked: Query[SearchIn]) -> _Hits:
+    """Ranks the newest 2,000 matching articles. For older ones, give `to`."""
+    form = SearchForm(request.GET)
+    if not form.is_valid():
+        raise HttpError(422, form.problem())
+    return _Hits(Results(form.cleaned_data["q"], form.filters(), asked.order == "newest"), asked.kind)
+
+
+@router.get("/saved-searches", response=list[SavedOut])
+@paginate
+def list_saved_searches(request: SignedInRequest) -> list[SavedSearch]:
+    """Your own saved searches."""
+    return list(request.user.saved_searches.all())
+
+
+@router.post("/saved-searches", response={201: SavedOut})
+@role_required(Role.VIEWER)
+def save_search(request: SignedInRequest, given: SavedIn) -> Status:
+    """Saves a search under a name."""
+    try:
+        return Status(201, saved.save(request.user, given.name, SearchForm(QueryDict(given.parameters))))
+    except saved.NotSavedError as error:
+        raise HttpError(422, str(error)) from error
+
+
+@router.delete("/saved-searches/{int:pk}", response={204: None})
+@role_required(Role.VIEWER)
+def delete_saved_search(request: SignedInRequest, pk: int) -> Status:
+    """Deletes one of your own."""
+    get_object_or_404(request.user.saved_searches, pk=pk).delete()
+    return Status(204, None)
