@@ -11,6 +11,7 @@ import os
 import statistics
 import time
 from concurrent.futures import ProcessPoolExecutor
+from datetime import timedelta
 from multiprocessing import get_context
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -98,7 +99,7 @@ def time_desk(folder: Path, only: str) -> dict[str, Timing]:
             user = User.objects.create_user("benchmark.pages", role=Role.ADMIN)
             # As on a morning: the last ten thousand articles came overnight.
             overnight = Membership.objects.order_by("-joined").values_list("joined", flat=True)[:10_000]
-            set_last_looked(user, min(overnight))
+            set_last_looked(user, min(overnight) - timedelta(minutes=1))
             client = Client(headers={"Host": "localhost"})
             client.force_login(user)
             timings = {each.name: time_request(client, each) for each in requests() if only in each.name}
