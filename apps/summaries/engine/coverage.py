@@ -10,12 +10,12 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import chain, pairwise
-from typing import NamedTuple
 
 from apps.language import get_language
 from apps.summaries.engine.cues import cues_for
 from apps.summaries.engine.quoting import Quote, Standing, quote
 from apps.summaries.engine.reports import Report
+from apps.summaries.engine.versions import Sentence
 
 WORDS = 100
 OVERRUN = 1.15
@@ -33,14 +33,6 @@ NUMBER_FACTOR = 1.3
 Pair = tuple[str, str]
 Place = tuple[int, int]
 """Which report, and which of its sentences."""
-
-
-class Sentence(NamedTuple):
-    text: str
-    article: int | None
-    """None for an analyst's own words."""
-    start: int | None
-    """Its offset in the article's text; None for a headline."""
 
 
 def summarise(reports: Sequence[Report], words: int = WORDS, known: Sequence[Report] = ()) -> list[Sentence]:
@@ -97,6 +89,7 @@ class _Selection:
         self.said: set[str] = set()
         known_sentences = [terms for report in known for terms in report.analysed.sentences]
         self.told = list(map(set, known_sentences))
+        self.known_terms = set(chain.from_iterable(known_sentences))
         self.weights.update(dict.fromkeys(chain.from_iterable(map(pairwise, known_sentences)), 0.0))
 
     def _worth(self, place: Place) -> float:
@@ -141,7 +134,10 @@ class _Selection:
     def _repeats(self, place: Place) -> bool:
         content = set(self.terms[place]) - self.stop_words
         most = MOST_REPEATED * len(content)
-        return not content or any(len(content & terms) > most for terms in (self.said, *self.told))
+        if not content or len(content & self.said) > most:
+            return True
+        has_new_figure = any(term[0].isdigit() for term in content - self.known_terms)
+        return not has_new_figure and any(len(content & terms) > most for terms in self.told)
 
     def _take(self, place: Place, quoted: Quote) -> None:
         self.chosen[place] = quoted

@@ -19,6 +19,7 @@ from apps.summaries.engine.clauses import Cutter
 from apps.summaries.engine.cues import cues_for
 from apps.summaries.engine.quoting import quote
 from apps.summaries.engine.reports import Report
+from apps.summaries.engine.versions import Keyword
 
 USUAL_TERMS = 7
 """The length of the phrases that people give events."""
@@ -41,12 +42,6 @@ class Taste:
 
 OF_HEADLINES = Taste(lines=3, roughest=1.0, roughness_cost=0.08)
 OF_SENTENCES = Taste(lines=12, roughest=3.5, roughness_cost=0.015)
-
-
-class Keyword(NamedTuple):
-    text: str
-    term: str
-    is_name: bool
 
 
 class _Phrase(NamedTuple):

@@ -57,7 +57,7 @@ def is_balanced(text: str) -> bool:
 
 
 def _standing(text: str, words: float, cues: Cues) -> Standing:
-    if cues.furniture.search(text):
+    if not text or cues.furniture.search(text):
         return Standing.FURNITURE
     is_finished = (
         _STOP.search(text) if cues.ends_with_stop else not text.endswith(("?", "？", ":", "…", "..."))

@@ -1,0 +1,72 @@
+from datetime import datetime
+
+from django.http import Http404
+from ninja import Field, Router, Schema
+
+from apps.accounts.models import SignedInRequest
+from apps.reading.services import new_since_last_read
+from apps.stories.models import Story
+from apps.stories.services.membership import resolve
+from apps.summaries.engine.versions import Sentence, preferred
+from apps.summaries.services.versions import versions_of
+
+router = Router(tags=["Summaries"])
+
+
+class SentenceOut(Schema):
+    text: str
+    article: int | None = Field(description="Null for an analyst's own words.")
+    start: int | None = Field(description="The offset in the article's text, in characters; null for a headline.")
+
+
+class KeywordOut(Schema):
+    text: str
+    gloss: str | None
+    gloss_is_guess: bool
+
+
+class SummaryOut(Schema):
+    story: int
+    lang: str
+    languages: list[str]
+    key_phrase: str
+    keywords: list[KeywordOut]
+    sentences: list[SentenceOut]
+    new_since_last_read: list[SentenceOut]
+    edited_by: str
+    edited_at: datetime | None
+
+
+@router.get("/stories/{int:story_id}/summary", response=SummaryOut)
+def summary(request: SignedInRequest, story_id: int, lang: str = "") -> SummaryOut:
+    """A story's key phrase, keywords and cited summary.
+
+    They are in `lang` (by default your reading language) if the story has it. If not, the keywords are glossed in it.
+    """
+    from apps.summaries.services.glosses import glossed_keywords
+    from apps.summaries.services.news import what_is_new
+
+    story = Story.objects.live().filter(pk=resolve(story_id)).first()
+    if story is None or not (versions := versions_of(story.pk)):
+        raise Http404
+    lang = lang or request.user.reading_language
+    version = preferred(versions, lang, story.title_lang)
+    new_ids = new_since_last_read(request.user, story.pk)
+    return SummaryOut(
+        story=story.pk,
+        lang=version.lang,
+        languages=[one.lang for one in versions],
+        key_phrase=version.key_phrase,
+        keywords=[
+            KeywordOut(text=keyword.text, gloss=gloss and gloss.text, gloss_is_guess=bool(gloss and gloss.is_guess))
+            for keyword, gloss in glossed_keywords(version, lang)
+        ],
+        sentences=_out(version.sentences),
+        new_since_last_read=_out(what_is_new(story.pk, new_ids, version.lang).sentences) if new_ids else [],
+        edited_by=version.edited_by,
+        edited_at=version.edited_at,
+    )
+
+
+def _out(sentences: list[Sentence]) -> list[SentenceOut]:
+    return [SentenceOut(**sentence._asdict()) for sentence in sentences]

@@ -1,0 +1,37 @@
+"""Reads from the database what the engine works on."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+from apps.analysis.services import load_analysed
+from apps.articles.models import Article
+from apps.glossary.engine.glossary import Glossary
+from apps.language import get_language
+from apps.stories.models import Membership
+from apps.summaries.engine.keywords import Lexicon
+from apps.summaries.engine.reports import Member, Report
+
+
+def members_by_language(story_ids: Collection[int]) -> dict[int, dict[str, list[Member]]]:
+    """Each story's members in time order."""
+    found: dict[int, dict[str, list[Member]]] = {pk: defaultdict(list) for pk in story_ids}
+    rows = Membership.objects.filter(story__in=story_ids).order_by("moment", "article")
+    for story, lang, article, centrality, original in rows.values_list(
+        "story", "lang", "article", "centrality", "reprint_of"
+    ):
+        found[story][lang].append(Member(article, centrality, original is not None))
+    return found
+
+
+def load_reports(article_ids: Iterable[int]) -> dict[int, Report]:
+    """Without those that have been removed meanwhile."""
+    analysed = load_analysed(list(article_ids))
+    texts = Article.objects.filter(pk__in=analysed).values_list("pk", "title", "text")
+    return {pk: Report(pk, title, text, analysed[pk]) for pk, title, text in texts}
+
+
+@lru_cache(maxsize=16)
+def lexicon(glossary: Glossary, lang: str) -> Lexicon:
+    language = get_language(lang)
+    return Lexicon.of((language.terms(word), glossary.weight(language.term(word))) for word in glossary.words(lang))
