@@ -1,6 +1,7 @@
 from datetime import datetime
 
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema
 
 from apps.accounts.models import SignedInRequest
@@ -16,7 +17,9 @@ router = Router(tags=["Summaries"])
 class SentenceOut(Schema):
     text: str
     article: int | None = Field(description="Null for an analyst's own words.")
-    start: int | None = Field(description="The offset in the article's text, in characters; null for a headline.")
+    start: int | None = Field(
+        description="The offset in the article's text, in characters; null for a headline."
+    )
 
 
 class KeywordOut(Schema):
@@ -41,13 +44,14 @@ class SummaryOut(Schema):
 def summary(request: SignedInRequest, story_id: int, lang: str = "") -> SummaryOut:
     """A story's key phrase, keywords and cited summary.
 
-    They are in `lang` (by default your reading language) if the story has it. If not, the keywords are glossed in it.
+    They are in `lang` (by default your reading language) if the story has it.
+    If not, the keywords are glossed in it.
     """
     from apps.summaries.services.glosses import glossed_keywords
     from apps.summaries.services.news import what_is_new
 
-    story = Story.objects.live().filter(pk=resolve(story_id)).first()
-    if story is None or not (versions := versions_of(story.pk)):
+    story = resolve(get_object_or_404(Story, pk=story_id).pk)
+    if not (versions := versions_of(story.pk)):
         raise Http404
     lang = lang or request.user.reading_language
     version = preferred(versions, lang, story.title_lang)
@@ -58,7 +62,9 @@ def summary(request: SignedInRequest, story_id: int, lang: str = "") -> SummaryO
         languages=[one.lang for one in versions],
         key_phrase=version.key_phrase,
         keywords=[
-            KeywordOut(text=keyword.text, gloss=gloss and gloss.text, gloss_is_guess=bool(gloss and gloss.is_guess))
+            KeywordOut(
+                text=keyword.text, gloss=gloss and gloss.text, gloss_is_guess=bool(gloss and gloss.is_guess)
+            )
             for keyword, gloss in glossed_keywords(version, lang)
         ],
         sentences=_out(version.sentences),

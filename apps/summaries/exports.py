@@ -11,7 +11,9 @@ def fields_for(story_ids: Collection[int], lang: str | None = None) -> dict[int,
     """Memory grows with the number of ids, so ask in batches of some hundreds."""
     versions = summaries_for(story_ids, lang)
     cited = {sentence.article for version in versions.values() for sentence in version.sentences} - {None}
-    external_ids: dict[int | None, str] = dict(Article.objects.filter(pk__in=cited).values_list("pk", "external_id"))
+    external_ids: dict[int | None, str] = dict(
+        Article.objects.filter(pk__in=cited).values_list("pk", "external_id")
+    )
     return {
         pk: {
             "key_phrase": version.key_phrase,

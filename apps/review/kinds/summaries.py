@@ -50,7 +50,8 @@ def edit_summary(
             raise RefusedError(_("The story has no article in that language."))
         if seen is not None and seen != (shown.edited_at.isoformat() if shown.edited_at else ""):
             raise RefusedError(_("Someone has just edited this summary. Copy your text and open it again."))
-        before = versions.edits_of([story.pk]).filter(lang=lang).last() or Edit()
+        earlier = [edit for edit in versions.edits_of([story.pk])[story.pk] if edit.lang == lang]
+        before = earlier[-1] if earlier else Edit()
         phrase = before.key_phrase if key_phrase is None else _phrase(key_phrase)
         wanted = before.lines if lines is None else _lines(lines)
         if automatic and phrase == automatic.key_phrase != before.key_phrase:
@@ -58,10 +59,12 @@ def edit_summary(
         if automatic and wanted == [sentence.text for sentence in automatic.sentences] != before.lines:
             wanted = []
         if (phrase, wanted) != (before.key_phrase, before.lines):
-            record.delete(*versions.edits_of([story.pk]).filter(lang=lang))
+            record.delete(*earlier)
             if phrase or wanted:
                 record.create(_edit(user, story, shown, phrase, wanted))
-        message = _("Edited the summary of %(story)s") if phrase or wanted else _("Reset the summary of %(story)s")
+        message = (
+            _("Edited the summary of %(story)s") if phrase or wanted else _("Reset the summary of %(story)s")
+        )
         record.describe(message % {"story": named([story])}, f"{story.get_absolute_url()}?summary={lang}")
     return record.correction
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from apps.language import get_language
@@ -48,7 +49,7 @@ class Cutter:
         tokens = get_language(self.lang).tokens(line)
         if not tokens:
             return
-        gaps = [self._gap(line, before, after) for before, after in zip(tokens, tokens[1:], strict=False)]
+        gaps = [self._gap(line, before, after) for before, after in pairwise(tokens)]
         to_end = [*(gap.to_end for gap in gaps), 0.0]
         to_start = [0.0, *(gap.to_start for gap in gaps)]
         for first, start_cost in enumerate(to_start):
@@ -70,7 +71,7 @@ class Cutter:
         if between == "," and not language.spaced:
             return _Gap(0.0, 0.0, 1.0)
         is_one_word = between in ("-", ".", "·", "'", "’", "/", ":")
-        is_one_name = before.term in self.names and after.term in self.names and language.spaced
+        is_one_name = between.isspace() and before.term in self.names and after.term in self.names
         is_counted = before.term[0].isdigit()
         is_bound = (before.term, after.term) in self.bound or before.term in cues.negations
         if is_one_word or is_one_name or is_counted or is_bound:

@@ -21,6 +21,9 @@ WORDS = 100
 OVERRUN = 1.15
 SENTENCES_READ = 15
 LEAD_SENTENCES = 2
+LEAD_BONUS = 0.5
+SENTENCE_COST = 10
+"""In terms. Without it, short slogans made of common pairs would crowd out sentences with facts."""
 MOST_REPEATED = 0.6
 """A sentence with a larger share of terms already said is a retelling."""
 
@@ -94,7 +97,8 @@ class _Selection:
 
     def _worth(self, place: Place) -> float:
         # An exact sum, since the order of a set differs between processes.
-        return math.fsum(map(self.weights.__getitem__, self.pairs[place])) / (len(self.terms[place]) + 2)
+        gain = math.fsum(map(self.weights.__getitem__, self.pairs[place]))
+        return gain / (len(self.terms[place]) + SENTENCE_COST) * (1 + LEAD_BONUS / (1 + place[1]))
 
     def _quote(self, place: Place) -> Quote:
         return quote(self.reports[place[0]].sentence(place[1]), self.cues)

@@ -40,20 +40,22 @@ def _words(text: str) -> frozenset[str]:
 
 ENGLISH = Cues(
     furniture=re.compile(
-        rf"{_FURNITURE}|(?i:\b(?:click here|read more|sign up|subscribe|all rights reserved|follow us|toggle caption"
-        r"|getty images|our newsletter|contributed to this|story highlights|originally published|file photo)\b"
+        rf"{_FURNITURE}|(?i:\b(?:click here|read more|sign up|subscribe|all rights reserved|follow us"
+        r"|toggle caption|getty images|our newsletter|contributed to this|story highlights|file photo"
+        r"|originally published)\b"
         r"|^(?:photo|image|video|watch|related|advertisement|source|editor's note)s?\b ?[:|/-])"
     ),
     dependent=re.compile(
-        r"(?:He|She|It|They|His|Her|Its|Their|This|That|These|Those|Such|Both|Neither|Others?|Another|We|I|You|Our"
-        r"|But|And|Or|So|Yet|Also|However|Still|Instead|Then|Later|Meanwhile|Moreover|Nevertheless|Nonetheless"
-        r"|In addition|As a result|The (?:two|latter|former,|other|same))\b"
+        r"(?:He|She|It|They|His|Her|Its|Their|This|That|These|Those|Such|Both|Neither|Others?|Another"
+        r"|We|I|You|Our|But|And|Or|So|Yet|Also|However|Still|Instead|Then|Later|Meanwhile|Moreover"
+        r"|Nevertheless|Nonetheless|In addition|As a result|The (?:two|latter|former,|other|same))\b"
         r"|(?:[a-zA-Z']+ ){0,4}(?:[a-z]+|[A-Z][a-z]+day), (?:he|she|they|however)\b"
         r"|.*[,'\"”] (?:he|she|they) (?:said|says|added|told|wrote)\b"
     ),
     newsroom_words=_words(
-        "say tell report reporter news statement official spokesman spokeswoman today yesterday monday tuesday wednesday "
-        "thursday friday saturday sunday morning afternoon week year last breaking update live watch video"
+        "say tell report reporter news statement official spokesman spokeswoman today yesterday monday "
+        "tuesday wednesday thursday friday saturday sunday morning afternoon week year last breaking "
+        "update live watch video"
     ),
     negations=_words("not no never without"),
     joints=_words("after as amid while despite following because when but ahead during"),
@@ -68,14 +70,15 @@ RUSSIAN = Cues(
         rf"|^{_RUSSIAN_DATELINE}$"
     ),
     dependent=re.compile(
-        r"(?:Он[аио]?|Е[гё]о?|Ее|Их|Ему|Ей|Им|Эт[оиа]\w{0,2}|Так\w{0,3}|Там|Тогда|Мы|Я|Но|И|А|Однако|Поэтому|Затем"
-        r"|Позже|Потом|Ещ[её]|Оба|Обе|Друг\w{2,3}|Остальные|Впрочем|Кроме того|Между тем|В свою очередь|Сам[аи]?"
-        r"|(?:Об|При|После|Для|Из-за|В|На|С|До|Помимо) эт\w+|По (?:его|е[её]|их)|(?:У|Среди|Из|В|За|По) н(?:его|е[её]|их|[её]м|ей))\b"
+        r"(?:Он[аио]?|Е[гё]о?|Ее|Их|Ему|Ей|Им|Эт[оиа]\w{0,2}|Так(?:ж?е|о\w+|и\w+|ая)?|Там|Тогда|Мы|Я|Но|И|А"
+        r"|Однако|Поэтому|Затем|Позже|Потом|Ещ[её]|Оба|Обе|Друг\w{2,3}|Остальные|Впрочем|Сам[аи]?"
+        r"|Кроме того|Между тем|В свою очередь|(?:Об|При|После|Для|Из-за|В|На|С|До|Помимо) эт\w+"
+        r"|По (?:его|е[её]|их)|(?:У|Среди|Из|В|За|По) н(?:его|е[её]|их|[её]м|ей))\b"
         r"|.*[—–-] \w+ он[аи]?\.$"
     ),
     newsroom_words=_words(
-        "сегодня вчера ранее издание агентство сми пресс служба ссылка данные слово год понедельник вторник среда "
-        "четверг пятница суббота воскресенье видео фото новость риа тасс"
+        "сегодня вчера ранее издание агентство сми пресс служба ссылка данные слово год понедельник "
+        "вторник среда четверг пятница суббота воскресенье видео фото новость риа тасс"
     ),
     negations=_words("не без нет ни"),
     joints=_words("после из вопреки несмотря пока но когда чтобы"),
@@ -92,9 +95,11 @@ CHINESE = Cues(
         r"|二[维維][码碼]|版[权權](?:所有|[归歸])|[转轉][载載]|[请請][关關]注|[摄攝][）)]|^[记記]者[：:]|全文如下"
     ),
     dependent=re.compile(
-        r"他|她|它|我|其(?![实實])|[这這该該此那]|上述|但|而|[并並]|且|也|[还還]|又|因此|所以|[随隨之然][后後]|[对對为為]此|[对對][于於]此"
-        r"|另一|[双雙各]方|[两兩][国國人]|[会會][议議见見谈談]?(?:[强強][调調]|指出|要求|[认認][为為]|[还還前后後上])"
-        r"|(?:文章|[报報][道導告]|[声聲]明|[决決]定|意[见見]|通知|大家)(?:[还還]|[说說称稱]|指出|[强強][调調]|表示|[认認][为為])|[一二三四五六]是|第[一二三四五]，"
+        r"他|她|它|我|其(?![实實])|那|上述|但|而|[并並]|且|也|[还還]|又|因此|所以|[随隨之然][后後]|至此|[届屆][时時]"
+        r"|[当當][天日晚]|另一|[双雙各]方|[两兩][国國人]|[一二三四五六]是|第[一二三四五]，"
+        r"|(?:[会會][议議见見谈談]|文章|[报報][道導告]|[声聲]明|[决決]定|意[见見]|通知|大家)"
+        r"(?:[还還说說称稱前后後上]|指出|[强強][调調]|表示|要求|[认認][为為]|[没沒]有)"
+        r"|[^，“「]{0,5}(?:[这這该該]|此(?!前))"
     ),
     newsroom_words=_words(
         "据 报道 消息 记者 近日 日前 获悉 据悉 表示 指出 来源 新闻 媒体 媒体报道 外媒 今天 昨天 今日 昨日 当天 当日 上午 下午 "
@@ -115,8 +120,9 @@ THAI = Cues(
         r"|โทร\.? ?\d|ติดตาม(?:ข่าว|ได้ที่)|สอบถาม(?:ข้อมูล|รายละเอียด)?เพิ่มเติม"
     ),
     dependent=re.compile(
-        r"เขา|เธอ|พวกเขา|พวกเธอ|ทั้งสอง|ทั้งคู่|ทั้งหมด|นี่|นั่น|แต่(?!ง|ละ)|ส่วน|จากนั้น|หลังจากนั้น|ต่อมา|ดังนั้น|นอกจากนี้|ขณะที่|พร้อม"
-        r"|\S{0,30}(?:ดังกล่าว|เหล่านี้|(?:ผู้|คน|แห่ง|ลำ|ฉบับ|เรื่อง)นี้)"
+        r"เขา|เธอ|พวกเขา|พวกเธอ|ทั้งสอง|ทั้งคู่|ทั้งหมด|นี่|นั่น|แต่(?!ง|ละ)|ส่วน(?!ใหญ่)|ด้าน(?:นา|ผู้)|จากนั้น"
+        r"|หลังจากนั้น|ต่อมา|ดังนั้น|นอกจากนี้|ขณะที่|(?:ใน)?ขณะเดียวกัน|พร้อม"
+        r"|\S{0,50}(?:ดังกล่าว|เหล่าน[ี้ั]+|(?<!วัน|วาน|ขณะ|คืน|ช้า|ือน|าห์|้าน)(?<!ปี|ๆ )นี้)|.{0,90}ผู้นี้"
     ),
     fragment=re.compile(r"^(?:และ|หรือ|ซึ่ง|โดย|เพื่อ(?!น)|รวมทั้ง|รวมถึง|ของ |ได้|จะ|กล่าว|ว่า )|(?:ว่า|ดังนี้|ได้แก่|และ)$"),
     newsroom_words=_words(

@@ -14,6 +14,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from apps.language import get_language
+from apps.language.vocabulary import vocabulary
 from apps.summaries.engine import bigram_expansion, keywords
 from apps.summaries.engine.clauses import Cutter
 from apps.summaries.engine.cues import cues_for
@@ -23,12 +24,13 @@ from apps.summaries.engine.versions import Keyword
 
 USUAL_TERMS = 7
 """The length of the phrases that people give events."""
+DOUBTFUL_FIGURE_COST = 0.1
 KEYWORDS = 8
 KEYWORDS_COMPOSED = 4
 FRAGMENT_COST = 0.04
 FEATURE_WORDS = 20
 SENTENCES_READ = 30
-COMPOUND = 0.6
+COMPOUND = 0.5
 """Two keywords that stand together this often are listed as one."""
 
 
@@ -93,12 +95,16 @@ class Naming:
         )
 
     def keywords(self) -> list[Keyword]:
-        top = self.ranked[: KEYWORDS + 4]
+        """The likeliest terms, with some favour for rare ones, which tell more of a story."""
+        rarity, lang = vocabulary().rarity, self.language.code
+        top = sorted(
+            self.ranked[: 2 * KEYWORDS], key=lambda term: -self.chances[term] * rarity(lang, term) ** 2
+        )
         found: list[Keyword] = []
         listed: set[str] = set()
         for term in top:
             if term not in listed and len(found) < KEYWORDS:
-                terms = self._compound(term, [other for other in top if other not in listed])
+                terms = self._compound(term, [other for other in self.chances if other not in listed])
                 listed.update(terms)
                 is_name = not self.frequencies.names.isdisjoint(terms)
                 found.append(Keyword(self.spelled(terms), self._joined(terms), is_name))
@@ -106,22 +112,22 @@ class Naming:
 
     def _compound(self, term: str, others: list[str]) -> list[str]:
         """The term with the neighbours that it hardly stands without, as in a name of two words."""
-        terms = [term]
-        for other in others * 2:
-            if other not in terms and self._inseparable(terms[-1], other):
-                terms.append(other)
-            elif other not in terms and self._inseparable(other, terms[0]):
-                terms.insert(0, other)
-        return terms
+        pairs = self.model.pairs
+        before = [other for other in others if (other, term) in pairs and self._inseparable(other, term)]
+        after = [other for other in others if (term, other) in pairs and self._inseparable(term, other)]
+        return list(dict.fromkeys([*before[:1], term, *after[:1]]))
 
     def _inseparable(self, first: str, second: str) -> bool:
-        if (first, second) not in self.model.pairs:
-            return False
-        both_need = min(self.model.after(first, second), self.model.before(second, first))
-        both_names = self.language.spaced and {first, second} <= self.frequencies.names
-        return (first, second) in self.lexicon.bound or both_need > (
-            COMPOUND if both_names else 1.3 * COMPOUND
-        )
+        if (first, second) in self.lexicon.bound:
+            return True
+        if self.language.spaced:
+            may_join = {first, second} <= self.frequencies.names
+        else:
+            # A tokeniser breaks a word that it does not know into scraps.
+            may_join = any(len(term) == 1 and term.isalpha() for term in (first, second)) and (
+                self.model.pairs[first, second] > 2
+            )
+        return may_join and min(self.model.after(first, second), self.model.before(second, first)) >= COMPOUND
 
     def spelled(self, terms: list[str]) -> str:
         """Terms are lemmas in lower case. A name, or a run of terms, is shown as a report writes it."""
@@ -176,13 +182,19 @@ class Naming:
         scored = []
         for piece in self._cutter.pieces(quote(line, cues_for(self.language.code)).text, taste.roughest):
             terms = [token.term for token in piece.tokens]
-            scored.append(
-                (self._expected_overlap(terms) - taste.roughness_cost * piece.roughness, terms, piece)
+            cost = taste.roughness_cost * piece.roughness + DOUBTFUL_FIGURE_COST * self._has_doubtful_figure(
+                terms
             )
+            scored.append((self._expected_overlap(terms) - cost, terms, piece))
         for score, terms, piece in sorted(scored, key=lambda entry: -entry[0]):
             if text := piece.text():
                 return _Phrase(score, text, terms)
         return None
+
+    def _has_doubtful_figure(self, terms: list[str]) -> bool:
+        """A figure that few reports give, such as an early death toll, would outlive its truth in a name."""
+        in_texts, few = self.frequencies.in_texts, len(self.reports) / 2
+        return any(term[0].isdigit() and in_texts[term] < few for term in terms)
 
     def _composed(self) -> Iterator[_Phrase]:
         if fragments := self.fragments():

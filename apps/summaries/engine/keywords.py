@@ -1,4 +1,4 @@
-"""Keywords of a set of texts: section 4.1 of Wu, Cao, Fan and Huang's event summarisation by bigram expansion.
+"""Keywords: section 4.1 of Wu, Cao, Fan and Huang's event summarisation by bigram expansion.
 
 From the paper: document frequencies counted in a single pass, and a lexicon (here the glossary).
 Departures: the paper says "highest IDF", but its examples are the words that most texts share, so those

@@ -15,7 +15,8 @@ _FIRST_TO_SAY = f"""
     JOIN {Article._meta.db_table} AS article ON article.id = member.article_id
     JOIN unnest(%(lines)s::text[]) AS line ON strpos(article.text, line) > 0 OR article.title = line
     WHERE member.story_id = %(story)s
-    ORDER BY line, article.id = ANY(%(favoured)s::bigint[]) DESC, member.reprint_of_id IS NULL DESC, member.moment
+    ORDER BY line, article.id = ANY(%(favoured)s::bigint[]) DESC,
+        member.reprint_of_id IS NULL DESC, member.moment
 """  # noqa: S608
 
 

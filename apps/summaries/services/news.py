@@ -20,7 +20,9 @@ def what_is_new(story_id: int, new_ids: Collection[int], lang: str) -> News:
     """In `lang` if those reports add anything, else in the language with most new reports that do."""
     languages = members_by_language([story_id])[story_id]
     new = {
-        code: representatives([member for member in members if member.id in new_ids and not member.is_reprint])
+        code: representatives(
+            [member for member in members if member.id in new_ids and not member.is_reprint]
+        )
         for code, members in languages.items()
     }
     old = {

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from apps.glossary.services import current
+from apps.language import get_language
 from apps.stories.models import Story
 from apps.summaries.engine.coverage import summarise
 from apps.summaries.engine.key_phrase import Naming
@@ -16,11 +17,14 @@ PREPARED_FROM = 2
 
 def prepare(story_ids: list[int]) -> None:
     # Read before the members: if the story changes in between, the result counts as out of date.
-    stories = Story.objects.filter(pk__in=story_ids, article_count__gte=PREPARED_FROM)
+    stories = Story.objects.filter(pk__any=story_ids, article_count__gte=PREPARED_FROM)
     changed = dict(stories.order_by("pk").values_list("pk", "changed"))
-    Summary.objects.filter(story__in=set(story_ids) - changed.keys()).delete()
+    Summary.objects.filter(story__any=list(set(story_ids) - changed.keys())).delete()
     Summary.objects.bulk_create(
-        [Summary(story_id=pk, made_from=changed[pk], versions=versions) for pk, versions in make(changed).items()],
+        [
+            Summary(story_id=pk, made_from=changed[pk], versions=versions)
+            for pk, versions in make(changed).items()
+        ],
         update_conflicts=True,
         unique_fields=["story"],
         update_fields=["made_from", "versions"],
@@ -42,6 +46,7 @@ def make(story_ids: Collection[int]) -> dict[int, list[Version]]:
         for group in groups:
             if own := [reports[pk] for pk in group if pk in reports]:
                 lang = own[0].analysed.lang
+                get_language(lang).teach(glossary.words(lang))
                 naming = Naming(own, lexicon(glossary, lang))
                 made[story].append(Version(lang, naming.key_phrase(), naming.keywords(), summarise(own)))
     return made

@@ -16,7 +16,7 @@ from apps.summaries.engine.reports import Member, Report
 def members_by_language(story_ids: Collection[int]) -> dict[int, dict[str, list[Member]]]:
     """Each story's members in time order."""
     found: dict[int, dict[str, list[Member]]] = {pk: defaultdict(list) for pk in story_ids}
-    rows = Membership.objects.filter(story__in=story_ids).order_by("moment", "article")
+    rows = Membership.objects.filter(story__any=list(story_ids)).order_by("moment", "article")
     for story, lang, article, centrality, original in rows.values_list(
         "story", "lang", "article", "centrality", "reprint_of"
     ):
@@ -27,11 +27,13 @@ def members_by_language(story_ids: Collection[int]) -> dict[int, dict[str, list[
 def load_reports(article_ids: Iterable[int]) -> dict[int, Report]:
     """Without those that have been removed meanwhile."""
     analysed = load_analysed(list(article_ids))
-    texts = Article.objects.filter(pk__in=analysed).values_list("pk", "title", "text")
+    texts = Article.objects.filter(pk__any=list(analysed)).values_list("pk", "title", "text")
     return {pk: Report(pk, title, text, analysed[pk]) for pk, title, text in texts}
 
 
 @lru_cache(maxsize=16)
 def lexicon(glossary: Glossary, lang: str) -> Lexicon:
     language = get_language(lang)
-    return Lexicon.of((language.terms(word), glossary.weight(language.term(word))) for word in glossary.words(lang))
+    return Lexicon.of(
+        (language.terms(word), glossary.weight(language.term(word))) for word in glossary.words(lang)
+    )

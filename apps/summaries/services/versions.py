@@ -3,18 +3,18 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from django.db.models import F, Q, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import F
 
 from apps.stories.models import Story
 from apps.summaries.engine.versions import Version, preferred
 from apps.summaries.models import Edit, Summary
 from apps.summaries.services.citing import sentences_of
+from apps.summaries.services.merges import survivors
 
 
 def summaries_for(story_ids: Collection[int], lang: str | None = None) -> dict[int, Version]:
     """One version of each story that has articles, in `lang` where the story has that language."""
-    title_langs = dict(Story.objects.filter(pk__in=story_ids).values_list("pk", "title_lang"))
+    title_langs = dict(Story.objects.filter(pk__any=list(story_ids)).values_list("pk", "title_lang"))
     found = with_edits(automatic(title_langs))
     return {pk: preferred(versions, lang, title_langs[pk]) for pk, versions in found.items() if versions}
 
@@ -27,24 +27,26 @@ def automatic(story_ids: Collection[int]) -> dict[int, list[Version]]:
     """What was prepared, unless the story has changed since; then, and for single reports, made now."""
     from apps.summaries.services.preparing import make
 
-    fresh = Summary.objects.filter(story__in=list(story_ids), made_from=F("story__changed"))
-    found = {pk: list(map(Version.from_json, stored)) for pk, stored in fresh.values_list("story", "versions")}
+    fresh = Summary.objects.filter(story__any=list(story_ids), made_from=F("story__changed"))
+    found = {
+        pk: list(map(Version.from_json, stored)) for pk, stored in fresh.values_list("story", "versions")
+    }
     return found | make(set(story_ids) - found.keys())
 
 
-def edits_of(story_ids: Collection[int]) -> QuerySet[Edit]:
-    """Oldest first. An edit follows its story into a merge, and `shown_in` says where it has got to."""
-    ids = list(story_ids)
-    edits = Edit.objects.filter(Q(story__in=ids) | Q(story__merged_into__in=ids, story__article_count=0))
-    return edits.annotate(shown_in=Coalesce("story__merged_into", "story")).order_by("at", "pk")
+def edits_of(story_ids: Collection[int]) -> dict[int, list[Edit]]:
+    """Oldest first. An edit follows its story into a merge."""
+    survivor_of = survivors(story_ids)
+    found = defaultdict(list)
+    for edit in Edit.objects.filter(story__any=list(survivor_of)).order_by("at", "pk"):
+        found[survivor_of[edit.story_id]].append(edit)
+    return found
 
 
 def with_edits(found: dict[int, list[Version]]) -> dict[int, list[Version]]:
-    latest: dict[int, dict[str, Edit]] = defaultdict(dict)
-    for edit in edits_of(found):
-        latest[edit.shown_in][edit.lang] = edit  # type: ignore[attr-defined]
+    latest = {story: {edit.lang: edit for edit in edits} for story, edits in edits_of(found).items()}
     sentences = sentences_of(edit for edits in latest.values() for edit in edits.values())
-    for story in latest.keys() & found.keys():
+    for story in latest:
         versions = {version.lang: version for version in found[story]}
         for lang, edit in latest[story].items():
             base = versions.get(lang, Version(lang, "", [], []))
