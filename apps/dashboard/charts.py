@@ -1,18 +1,16 @@
 """The story page's charts of coverage."""
 
 from collections import Counter
-from datetime import timedelta
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from apps.dashboard.engine.time_bins import DAY, HOUR, TimeBins, bins_between
 from apps.dashboard.links import articles_url
 from apps.dashboard.services.coverage import Member, dated_span, has_bare_dates
 from apps.dashboard.services.volume import BARS, Volume
 from apps.ui.charts import Chart
 from apps.ui.languages import in_desk_order, language_colour, language_name
 from apps.ui.text import shorten
+from apps.ui.time_bins import DAY, HOUR, TimeBins, bin_label, bins_between
 
 SOURCES_SHOWN = 8
 TICKS = 3
@@ -92,13 +90,6 @@ def coverage_by_source(story_id: int, members: list[Member]) -> Chart | None:
         },
     }
     return Chart(_("Articles by source"), traces, layout, "medium" if len(sources) > 5 else "short")
-
-
-def bin_label(bins: TimeBins, index: int) -> str:
-    start = bins.edges(index)[0]
-    if bins.step < DAY:
-        return date_format(start, "j M, H:i")
-    return date_format(start, "j M" if bins.step * bins.count < timedelta(days=300) else "j M Y")
 
 
 def _tick_label(bins: TimeBins, index: int) -> str:

@@ -1,10 +1,11 @@
 """One story's articles, arranged as a thread and as each language's coverage."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, timezone
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -12,9 +13,9 @@ from django.http import Http404
 from django.utils.timezone import localtime
 
 from apps.articles.models import Precision
-from apps.dashboard.engine.first_report import Earliest, Report, delay, earliest
 from apps.stories.models import Membership, Relation, Story
 from apps.stories.services.membership import resolve
+from apps.ui.first_report import Earliest, Report, delay, earliest
 from apps.ui.languages import in_desk_order
 
 HEADLINES_A_LANGUAGE = 4
@@ -144,12 +145,12 @@ def related_stories(story: Story) -> list[Story]:
 
 
 def _typical(members: list[Member]) -> list[int]:
-    """The most central reports, from as many sources as there are, in time order."""
-    taken: Counter[int | None] = Counter()
-    turns = []
-    for member in sorted(members, key=lambda member: -member.centrality):
-        turns.append(((member.reprint_of is not None, taken[member.source]), member))
-        taken[member.source] += 1
-    chosen = [member for _, member in sorted(turns, key=lambda turn: turn[0])[:HEADLINES_A_LANGUAGE]]
-    originals = [member for member in chosen if member.reprint_of is None] or chosen[:1]
-    return [member.article for member in sorted(originals, key=lambda member: member.moment)]
+    """The most central report of each stretch of the story, from as many sources as there are."""
+    originals = [member for member in members if member.reprint_of is None] or members[:1]
+    stretches = min(HEADLINES_A_LANGUAGE, len(originals))
+    edges = [len(originals) * number // stretches for number in range(stretches + 1)]
+    chosen: list[Member] = []
+    for start, end in pairwise(edges):
+        heard = {member.source for member in chosen}
+        chosen.append(max(originals[start:end], key=lambda m: (m.source not in heard, m.centrality)))
+    return [member.article for member in chosen]

@@ -10,11 +10,11 @@ from django.db.models.functions import Left
 
 from apps.accounts.models import User
 from apps.articles.models import Article
-from apps.dashboard.engine.time_bins import TimeBins
 from apps.dashboard.services.volume import Volume, volumes_of_stories
 from apps.reading.services import Progress, progress
 from apps.stories.models import Membership, Story
 from apps.ui.languages import in_desk_order
+from apps.ui.time_bins import TimeBins
 
 OPENING_CHARACTERS = 400
 OTHER_HEADLINES = 3

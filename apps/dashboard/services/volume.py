@@ -8,8 +8,8 @@ from datetime import datetime
 from django.db.models import Count, DateTimeField, F, Func, QuerySet, Value
 from django.utils import timezone
 
-from apps.dashboard.engine.time_bins import TimeBins, bins_between
 from apps.stories.models import Membership
+from apps.ui.time_bins import TimeBins, bins_between
 
 BARS = 32
 

@@ -1,28 +1,17 @@
 import re
-from datetime import timedelta
 from typing import Any
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.utils import timezone
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
-from django.utils.timesince import timesince
 
 from apps.dashboard.filters import PERIODS, SORTS, STATES, Filters
 from apps.dashboard.services.selection import MOST_COUNTED
 from apps.ui.languages import DESK_LANGUAGES, in_desk_order
-from apps.ui.text import mark_spans, shorten
+from apps.ui.text import mark_spans
 
 register = template.Library()
-
-
-@register.filter
-def headline(article: Any) -> str:
-    """Its title, or the start of its text where it has none."""
-    return shorten(
-        article.title or getattr(article, "opening", None) or article.text, 220 if article.title else 110
-    )
 
 
 @register.simple_tag
@@ -39,12 +28,6 @@ def paragraphs(text: str, marks: list[tuple[int, int]]) -> SafeString:
 def capped(count: int) -> str:
     """Counting stops at a thousand, so that its cost does not grow with the archive."""
     return f"{MOST_COUNTED - 1}+" if count >= MOST_COUNTED else intcomma(count)
-
-
-@register.filter
-def duration(length: timedelta) -> str:
-    now = timezone.now()
-    return timesince(now - length, now, depth=1)
 
 
 @register.inclusion_tag("dashboard/filters.html", takes_context=True)

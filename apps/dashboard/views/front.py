@@ -9,7 +9,6 @@ from django.shortcuts import render
 
 from apps.accounts.models import SignedInRequest
 from apps.articles.models import Article, Source
-from apps.dashboard.charts import bin_label
 from apps.dashboard.filters import read_filters
 from apps.dashboard.links import articles_url
 from apps.dashboard.services import sample, selection
@@ -20,6 +19,7 @@ from apps.reading import services as reading
 from apps.stories.models import Membership, Story
 from apps.ui.languages import in_desk_order
 from apps.ui.paging import page_of
+from apps.ui.time_bins import bin_label
 
 STORIES_A_PAGE = 30
 SOURCES_SHOWN = 6

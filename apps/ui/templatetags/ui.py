@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import template
@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from apps.ui import languages, text
@@ -28,6 +29,20 @@ SPARKLINE_HEIGHT = 24
 @register.filter
 def shorten(value: object, width: int) -> str:
     return text.shorten(str(value), int(width))
+
+
+@register.filter
+def headline(article: Any) -> str:
+    """Its title, or where it has none the start of its text, or of an `opening` loaded in its place."""
+    if article.title:
+        return text.shorten(article.title, 220)
+    return text.shorten(article.opening if hasattr(article, "opening") else article.text, 110)
+
+
+@register.filter
+def duration(length: timedelta) -> str:
+    now = timezone.now()
+    return timesince(now - length, now, depth=1)
 
 
 @register.filter

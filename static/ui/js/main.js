@@ -6,3 +6,7 @@ import "./rows.js";
 import "./toasts.js";
 
 document.querySelector("mark[data-scroll-to]")?.scrollIntoView({ block: "center" });
+
+// On a phone the sections are a strip that scrolls sideways.
+const section = document.querySelector(".rail [aria-current]");
+if (section) section.closest(".rail").scrollLeft = section.offsetLeft - innerWidth / 2;

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from apps.dashboard.engine.first_report import Report, delay, earliest
+from apps.ui.first_report import Report, delay, earliest
 
 
 def reports(*times):

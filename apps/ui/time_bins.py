@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta, timezone
 
+from django.utils.formats import date_format
+
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 ROUND_STEPS = (HOUR / 4, HOUR, 2 * HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, DAY, 2 * DAY, 7 * DAY)
 
@@ -36,3 +38,10 @@ def bins_between(first: datetime, last: datetime, most: int, finest: timedelta =
         if count <= most:
             break
     return TimeBins(start, step, count)
+
+
+def bin_label(bins: TimeBins, index: int) -> str:
+    start = bins.edges(index)[0]
+    if bins.step < DAY:
+        return date_format(start, "j M, H:i")
+    return date_format(start, "j M" if bins.end - bins.start < 300 * DAY else "j M Y")

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from apps.dashboard.engine.time_bins import bins_between
+from apps.ui.time_bins import bins_between
 
 BANGKOK = ZoneInfo("Asia/Bangkok")
 
