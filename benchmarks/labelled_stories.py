@@ -88,12 +88,12 @@ def scored_sets(data: Path) -> list[LabelledSet]:
 
 def further_sets(data: Path) -> Iterator[LabelledSet]:
     """Sets that only train the linker."""
-    labels = json.loads((PROJECT / "benchmarks/labels/zhth-november.json").read_text())
+    labels = json.loads((PROJECT / "benchmarks/labels/zhth-autumn.json").read_text())
     story_of = {key: story for story, keys in labels["stories"].items() for key in keys.split()}
     period = [
         row for row in _read(data / labels["stream"]) if labels["from"] <= row["published"] < labels["before"]
     ]
-    yield _in_order("zhth-november", [{**row, "story": story_of.get(row["id"], row["id"])} for row in period])
+    yield _in_order("zhth-autumn", [{**row, "story": story_of.get(row["id"], row["id"])} for row in period])
     yield _in_order("ntrex", _read(data / "parallel/ntrex.jsonl.gz"))
     yield _in_order("en-duc2004", _read(data / "summaries/en-duc2004.jsonl.gz"))
     sample = [

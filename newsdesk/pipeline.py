@@ -28,4 +28,11 @@ STAGES: tuple[Stage, ...] = (
         after=("analyse", "link"),
         pause_seconds=120,
     ),
+    Stage(
+        "search index",
+        Change.ARTICLE_ANALYSED,
+        "apps.search.services.indexing.index_articles",
+        batch_size=2000,
+        after=("analyse",),
+    ),
 )

@@ -13,15 +13,21 @@ TOKENS_A_BATCH = 1024
 CHARACTERS_A_TOKEN = 8
 
 
+@cache
+def tokenizer() -> Any:
+    """It takes 300 MB and starts no thread, so a server loads it before it forks."""
+    from tokenizers import Tokenizer
+
+    loaded = Tokenizer.from_file(str(model_folder() / "tokenizer.json"))
+    loaded.padding = loaded.truncation = None
+    return loaded.compile()
+
+
 class Encoder:
     def __init__(self, threads: int = 1) -> None:
         import onnxruntime
-        from tokenizers import Tokenizer
 
         folder = model_folder()
-        tokenizer: Any = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        tokenizer.padding = tokenizer.truncation = None
-        self._tokenizer = tokenizer.compile()
         self._tokens = np.load(folder / "tokens.npy", mmap_mode="r")
         self._positions = np.load(folder / "positions.npy")
         options = onnxruntime.SessionOptions()
@@ -31,7 +37,7 @@ class Encoder:
     def encode(self, texts: Sequence[str], max_tokens: int) -> np.ndarray:
         by_length: dict[int, dict[int, list[int]]] = defaultdict(dict)
         for row, text in enumerate(texts):
-            *ids, closing = self._tokenizer.encode(text[: max_tokens * CHARACTERS_A_TOKEN]).ids
+            *ids, closing = tokenizer().encode(text[: max_tokens * CHARACTERS_A_TOKEN]).ids
             ids = [*ids[: max_tokens - 1], closing]
             by_length[len(ids)][row] = ids
         vectors = np.zeros((len(texts), self._tokens.shape[1]), np.float32)

@@ -114,12 +114,12 @@ def forget_doubts(story_ids: Iterable[int]) -> None:
 
 
 @transaction.atomic(savepoint=False)
-def hold(story: Story) -> None:
-    """Pin the story's central article, so that the story keeps its id and what hangs on it."""
+def hold(*stories: Story) -> None:
+    """Pin each story's central article, so that the story keeps its id and what hangs on it."""
     lock_stories()
-    Membership.objects.filter(article__in=Story.objects.filter(pk=story.pk).values("central")).update(
-        pinned=True
-    )
+    Membership.objects.filter(
+        article__in=Story.objects.filter(pk__in=[story.pk for story in stories]).values("central")
+    ).update(pinned=True)
 
 
 def resolve(story_id: int) -> Story:
