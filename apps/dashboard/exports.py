@@ -1,7 +1,6 @@
 """Articles and stories as rows, for the `export` command, downloads and the API."""
 
 from collections.abc import Iterator
-from importlib.util import find_spec
 from typing import Any, TypeVar
 
 from django.db.models import F, Model, QuerySet
@@ -9,6 +8,7 @@ from django.utils.module_loading import import_string
 
 from apps.articles.models import Article
 from apps.stories.models import Story
+from apps.summaries.exports import fields_for
 
 Row = dict[str, Any]
 Stored = TypeVar("Stored", bound=Model)
@@ -70,11 +70,7 @@ def story_row(story: Story) -> Row:
 
 
 def summarised_rows(stories: list[Story]) -> list[Row]:
-    ids = [story.pk for story in stories]
-    if find_spec("apps.summaries.exports"):
-        summaries = import_string("apps.summaries.exports.fields_for")(ids)
-    else:
-        summaries = {pk: {"key_phrase": "", "keywords": [], "summary": []} for pk in ids}
+    summaries = fields_for([story.pk for story in stories])
     return [story_row(story) | summaries.get(story.pk, {}) for story in stories]
 
 

@@ -78,6 +78,7 @@ class Story(Schema):
 class SummarisedStory(Story):
     key_phrase: str
     keywords: list[str]
+    summary_lang: str
     summary: list[dict[str, Any]] = Field(
         description="Sentences as `text` and the `external_id` of their `article`."
     )

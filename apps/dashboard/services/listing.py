@@ -13,6 +13,7 @@ from apps.articles.models import Article
 from apps.dashboard.services.volume import Volume, volumes_of_stories
 from apps.reading.services import Progress, progress
 from apps.stories.models import Membership, Story
+from apps.summaries.services.glances import Glance, glances
 from apps.ui.languages import in_desk_order
 from apps.ui.time_bins import TimeBins
 
@@ -25,12 +26,20 @@ STALE_AFTER = timedelta(hours=12)
 class Listed:
     story: Story
     central: Article | None
+    glance: Glance | None
     latest: Article | None
     other_languages: list[Article]
     """The most central report in each language but the title's, the reader's own first."""
     volume: Volume
     progress: Progress
     is_new: bool
+
+    @property
+    def key_phrase(self) -> str:
+        """Unless a headline in the row says the same."""
+        phrase = self.glance.key_phrase if self.glance else ""
+        shown = [self.story.title, *(article.title for article in self.other_languages)]
+        return "" if phrase.casefold() in map(str.casefold, shown) else phrase
 
     @property
     def development(self) -> Article | None:
@@ -55,12 +64,16 @@ def articles_by_id(ids: Collection[int]) -> dict[int, Article]:
     return headline_articles().in_bulk(ids)
 
 
-def listed(stories: list[Story], user: User, since: datetime | None, bins: TimeBins) -> list[Listed]:
+def listed(
+    stories: list[Story], user: User, since: datetime | None, bins: TimeBins, until: datetime | None = None
+) -> list[Listed]:
+    """`since` is when the user last looked; `bins` and `until` are the period shown."""
     ids = [story.pk for story in stories]
     volumes = volumes_of_stories(ids, bins)
     read = progress(user, ids, since)
     leaders = _most_central_by_language(ids, bins)
-    latest = _latest(ids, bins)
+    latest = _latest(ids, until)
+    at_a_glance = glances(ids, user.reading_language)
     wanted = [*latest.values(), *(story.central_id for story in stories if story.central_id)]
     articles = articles_by_id(wanted + [article for each in leaders.values() for article in each.values()])
     rows = []
@@ -73,6 +86,7 @@ def listed(stories: list[Story], user: User, since: datetime | None, bins: TimeB
             Listed(
                 story=story,
                 central=articles.get(story.central_id or 0),
+                glance=at_a_glance.get(story.pk),
                 latest=articles.get(latest.get(story.pk, 0)),
                 other_languages=[articles[pk] for pk in others[:OTHER_HEADLINES] if pk in articles],
                 volume=volumes[story.pk],
@@ -83,9 +97,9 @@ def listed(stories: list[Story], user: User, since: datetime | None, bins: TimeB
     return rows
 
 
-def _latest(story_ids: list[int], bins: TimeBins) -> dict[int, int]:
+def _latest(story_ids: list[int], until: datetime | None) -> dict[int, int]:
     """The article rather than `last_at`, since only it knows how exact its time is."""
-    members = Membership.objects.filter(story=OuterRef("pk"), moment__lt=bins.end)
+    members = Membership.objects.filter(Q(moment__lt=until) if until else Q(), story=OuterRef("pk"))
     last = members.order_by("-moment", "-centrality").values("article")[:1]
     return dict(Story.objects.filter(pk__in=story_ids).values_list("pk", Subquery(last)))
 

@@ -34,7 +34,7 @@ def front(request: SignedInRequest) -> HttpResponse:
     filters = selection.settle_period(read_filters(request.GET))
     first, last = selection.extent(filters)
     page = page_of(request, selection.in_order(selection.matching_stories(filters), filters), STORIES_A_PAGE)
-    rows = listed(page.object_list, request.user, since, local_bins(first, last))
+    rows = listed(page.object_list, request.user, since, local_bins(first, last), filters.end)
     return render(
         request,
         "dashboard/front.html",
