@@ -35,4 +35,11 @@ STAGES: tuple[Stage, ...] = (
         batch_size=2000,
         after=("analyse",),
     ),
+    Stage(
+        "summarise",
+        Change.STORY_CHANGED,
+        "apps.summaries.services.preparing.prepare",
+        batch_size=1000,
+        after=("link",),
+    ),
 )
