@@ -71,7 +71,11 @@ class Cutter:
         if between == "," and not language.spaced:
             return _Gap(0.0, 0.0, 1.0)
         is_one_word = between in ("-", ".", "·", "'", "’", "/", ":")
-        is_one_name = between.isspace() and before.term in self.names and after.term in self.names
+        is_one_name = (
+            between.isspace()
+            and after.term in self.names
+            and (before.term in self.names or not language.spaced)
+        )
         is_counted = before.term[0].isdigit()
         is_bound = (before.term, after.term) in self.bound or before.term in cues.negations
         if is_one_word or is_one_name or is_counted or is_bound:

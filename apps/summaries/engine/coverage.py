@@ -20,9 +20,11 @@ from apps.summaries.engine.versions import Sentence
 WORDS = 100
 OVERRUN = 1.15
 SENTENCES_READ = 15
+PADDING = 0.6
+"""To fill the last words, a sentence must be worth this share of the best one that was too long."""
 LEAD_SENTENCES = 2
-LEAD_BONUS = 0.5
-SENTENCE_COST = 10
+LEAD_BONUS = 0.25
+SENTENCE_COST = 14
 """In terms. Without it, short slogans made of common pairs would crowd out sentences with facts."""
 MOST_REPEATED = 0.6
 """A sentence with a larger share of terms already said is a retelling."""
@@ -44,10 +46,12 @@ def summarise(reports: Sequence[Report], words: int = WORDS, known: Sequence[Rep
     if not known:
         selection.open()
     selection.fill(Standing.ALONE)
-    if not selection.chosen and not known:
-        if any(report.title for report in reports):
-            return _headline(reports)
-        selection.fill(Standing.BROKEN)
+    if not any(report.title for report in reports):
+        # Texts without headlines, such as complaints, are seldom edited into whole sentences.
+        if selection.spent < words / 3:
+            selection.fill(Standing.BROKEN)
+    elif not selection.chosen and not known:
+        return _headline(reports)
     return selection.in_reading_order()
 
 
@@ -118,7 +122,8 @@ class _Selection:
         queue = [(-self._worth(place), place) for place in self.terms]
         heapq.heapify(queue)
         waiting: dict[Place, tuple[float, Place]] = {}
-        while queue and self.spent < self.words - 3:
+        floor = 0.0
+        while queue and self.spent < self.words - 3 and -queue[0][0] >= floor:
             entry = former, place = heapq.heappop(queue)
             if (worth := self._worth(place)) < -former:
                 heapq.heappush(queue, (-worth, place))
@@ -134,6 +139,8 @@ class _Selection:
                 self._take(place, quoted)
                 if place in waiting:
                     heapq.heappush(queue, waiting.pop(place))
+            elif self.spent > self.words * 0.7:
+                floor = max(floor, PADDING * worth)
 
     def _repeats(self, place: Place) -> bool:
         content = set(self.terms[place]) - self.stop_words

@@ -30,8 +30,9 @@ KEYWORDS_COMPOSED = 4
 FRAGMENT_COST = 0.04
 FEATURE_WORDS = 20
 SENTENCES_READ = 30
-COMPOUND = 0.5
-"""Two keywords that stand together this often are listed as one."""
+NAME_COMPOUND = 0.5
+SCRAP_COMPOUND = 0.7
+"""Two terms that stand together this often are listed as one."""
 
 
 @dataclass(frozen=True)
@@ -120,14 +121,17 @@ class Naming:
     def _inseparable(self, first: str, second: str) -> bool:
         if (first, second) in self.lexicon.bound:
             return True
+        need = min(self.model.after(first, second), self.model.before(second, first))
         if self.language.spaced:
-            may_join = {first, second} <= self.frequencies.names
-        else:
-            # A tokeniser breaks a word that it does not know into scraps.
-            may_join = any(len(term) == 1 and term.isalpha() for term in (first, second)) and (
-                self.model.pairs[first, second] > 2
-            )
-        return may_join and min(self.model.after(first, second), self.model.before(second, first)) >= COMPOUND
+            return need >= NAME_COMPOUND and {first, second} <= self.frequencies.names
+        # A tokeniser breaks a word that it does not know into short scraps.
+        longest_scrap = cues_for(self.language.code).characters_a_word + 1
+        are_short = all(len(term) <= longest_scrap for term in (first, second))
+        has_scrap = any(map(self._is_unknown, (first, second)))
+        return need >= SCRAP_COMPOUND and are_short and has_scrap and not first[0].isdigit()
+
+    def _is_unknown(self, term: str) -> bool:
+        return self.language.is_content(term) and term not in vocabulary().rarities(self.language.code)
 
     def spelled(self, terms: list[str]) -> str:
         """Terms are lemmas in lower case. A name, or a run of terms, is shown as a report writes it."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from apps.summaries.engine.cues import Cues
 
-FEWEST_WORDS = 7
+FEWEST_WORDS = 8
 MOST_WORDS = 75
 PAIRS = ("“”", "‘’", "«»", "()", "（）", "《》", "「」", "『』", "【】", "[]")
 
