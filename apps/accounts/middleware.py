@@ -7,7 +7,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase
 from django_htmx.http import HttpResponseClientRedirect
 
-from apps.accounts.roles import default_role, require_role
+from apps.accounts.roles import require_role, role_needed
 
 
 class AccessMiddleware(LoginRequiredMiddleware):
@@ -27,6 +27,5 @@ class AccessMiddleware(LoginRequiredMiddleware):
                 # htmx would follow a redirect and put the sign-in form inside the page.
                 return HttpResponseClientRedirect(redirect_to_login(urlsplit(page).path).url)
             return redirect_to_login(request.get_full_path())
-        if not hasattr(view_func, "required_role"):
-            require_role(request, default_role(request))
+        require_role(request, role_needed(request, view_func))
         return None

@@ -31,19 +31,9 @@ def require_role(request: HttpRequest, role: Role) -> None:
         raise PermissionDenied(message % {"role": role.label})
 
 
-def default_role(request: HttpRequest) -> Role:
-    return Role.VIEWER if request.method in READING_METHODS else Role.ANALYST
-
-
-def with_default_role(view: View) -> View:
-    """For API operations, which the middleware does not see one by one."""
-
-    @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        require_role(request, default_role(request))
-        return view(request, *args, **kwargs)
-
-    return view if hasattr(view, "required_role") else cast(View, guarded)
+def role_needed(request: HttpRequest, view: Callable[..., Any]) -> Role:
+    default = Role.VIEWER if request.method in READING_METHODS else Role.ANALYST
+    return getattr(view, "required_role", default)
 
 
 def role_required(role: Role) -> Callable[[View], View]:

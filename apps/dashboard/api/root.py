@@ -9,8 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError
 
-from apps.accounts.api_auth import ApiToken, BrowserSession
-from apps.accounts.roles import with_default_role
+from apps.accounts.api_auth import ApiToken, BrowserSession, noting_role
 
 api = NinjaAPI(
     title="Newsdesk API",
@@ -20,7 +19,7 @@ api = NinjaAPI(
     openapi_url=None,
     auth=[ApiToken(), BrowserSession()],
 )
-api.add_decorator(with_default_role)
+api.add_decorator(noting_role, mode="view")
 api.add_router("", "apps.dashboard.api.reading.router")
 for app in settings.DESK_APPS:
     if app != "apps.dashboard" and find_spec(f"{app}.api"):
