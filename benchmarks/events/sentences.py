@@ -1,6 +1,6 @@
 """Trains the event-sentence SVMs on the training split of DATA/sentences, and scores them on the test split.
 
-    python -m benchmarks.events.sentences DATA [--save]
+python -m benchmarks.events.sentences DATA [--save]
 """
 
 import argparse
@@ -43,7 +43,9 @@ def report_of(texts: list[str], lang: str) -> Report:
     ends = accumulate(len(text) + 1 for text in texts)
     spans = [(end - 1 - len(text), end - 1) for text, end in zip(texts, ends, strict=True)]
     terms = [language.terms_of(sentence) for sentence in words]
-    return Report(0, "\n".join(texts), Analysed(lang, [], terms, spans, list(language.names(words)), [], []), None)
+    return Report(
+        0, "\n".join(texts), Analysed(lang, [], terms, spans, list(language.names(words)), [], []), None
+    )
 
 
 def read_split(path: Path, lang: str, split: str) -> Labelled:
@@ -54,13 +56,17 @@ def read_split(path: Path, lang: str, split: str) -> Labelled:
     return Labelled(sentences, features.features(reports), np.array([row["is_event"] for row in rows]))
 
 
-def train(data: Labelled, penalty: float, names: Sequence[str] = features.NAMES, words: bool = True) -> Linear:
+def train(
+    data: Labelled, penalty: float, names: Sequence[str] = features.NAMES, words: bool = True
+) -> Linear:
     dense = data.rows[:, [features.COLUMN[name] for name in names]]
     mean, scale = dense.mean(axis=0), FEATURE_SCALE / np.maximum(dense.std(axis=0), 0.1)
     counter = CountVectorizer(analyzer=words_of, min_df=FEWEST_SENTENCES)
     counts = counter.fit_transform(data.sentences)
     # Scaling each word by how unevenly the two classes use it lets a rare, telling word count.
-    among_events, among_others = (np.ravel(counts[side].sum(axis=0)) + 1 for side in (data.labels, ~data.labels))
+    among_events, among_others = (
+        np.ravel(counts[side].sum(axis=0)) + 1 for side in (data.labels, ~data.labels)
+    )
     telling = words * np.abs(np.log(among_events / among_events.sum() / (among_others / among_others.sum())))
     rows = sparse.hstack([(dense - mean) * scale, counts.multiply(telling)]).tocsr()
     svm = LinearSVC(C=penalty, class_weight="balanced", random_state=0).fit(rows, data.labels)

@@ -114,7 +114,10 @@ def main(data: Path, save: bool) -> None:
         "without time similarity": held_out(stories, retold, likeness.TIME),
         "without it and dates within a report": held_out(stories, retold, (*likeness.TIME, *passages.TIME)),
     }
-    for title, own, part in ("timelines", stories, slice(len(stories))), ("retold", retold, slice(len(stories), None)):
+    for title, own, part in (
+        ("timelines", stories, slice(len(stories))),
+        ("retold", retold, slice(len(stories), None)),
+    ):
         print(title)
         for name, models in variants.items():
             print(f"  {name:40}{score(own, models[part])}")

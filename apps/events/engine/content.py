@@ -80,4 +80,6 @@ def read_content(sentences: Sequence[Sentence], concept: Concept | None = None) 
             elif key := place_of(term) or (concept and concept(term)):
                 anchors[key].append(column)
     counts.data = weights[counts.indices]
-    return Content(counts, vectors, unit(counts @ vectors), incidence(list(anchors.values()), width).T.tocsr())
+    return Content(
+        counts, vectors, unit(counts @ vectors), incidence(list(anchors.values()), width).T.tocsr()
+    )

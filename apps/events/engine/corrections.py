@@ -28,7 +28,10 @@ class Decision:
 
 
 def corrected(events: list[Event], decisions: Iterable[Decision]) -> list[Event]:
+    articles = {mention.article for event in events for mention in event.mentions}
     for decision in decisions:
+        if articles.isdisjoint(article for article, _ in decision.anchors):
+            continue
         meant, others = _divide(events, decision)
         if decision.action == Action.MERGE:
             meant = [_merged(meant)] if meant else []
@@ -65,7 +68,8 @@ def _merged(events: list[Event]) -> Event:
     largest, *_ = events = sorted(events, key=lambda event: -len(event.mentions))
     return replace(
         largest,
-        mentions=sorted((mention for event in events for mention in event.mentions)),
+        mentions=sorted(mention for event in events for mention in event.mentions),
         corrected_date=next((event.corrected_date for event in events if event.corrected_date), ""),
         hidden=all(event.hidden for event in events),
+        merged=True,
     )

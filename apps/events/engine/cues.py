@@ -20,7 +20,6 @@ class Cue(IntFlag):
     COMMENT = auto()
     BACK_REFERENCE = auto()
     EARLIER = auto()
-    FURNITURE = auto()
     OPENS_WITH_PRONOUN = auto()
     OPENS_WITH_TURN = auto()
     OPENS_AS_SEQUEL = auto()
@@ -33,19 +32,20 @@ _SPEECH, _COMPLETED, _UNFINISHED = Cue.SPEECH.value, Cue.COMPLETED.value, Cue.UN
 TERMS = {
     "en": {
         Cue.SPEECH: "say tell announce add warn urge deny claim confirm declare accuse tweet insist",
-        Cue.HAPPENING: "kill die injure wound arrest detain charge sentence attack strike shoot crash explode "
+        Cue.HAPPENING: "kill die injure wound arrest detain charge sentence attack strike shoot "
+        "crash explode "
         "collapse rescue evacuate vote approve reject sign meet agree resign launch seize win arrive order",
         Cue.PROSPECT: "will would could may might should if expect likely plan",
         Cue.STATE: "now currently remain still often usually always",
         Cue.COMMENT: "analyst expert critic observer believe think seem",
         Cue.BACK_REFERENCE: "also add his her their",
         Cue.EARLIER: "earlier previously former ago since",
-        Cue.FURNITURE: "subscribe newsletter copyright advertisement getty click photo editing www http https",
     },
     "ru": {
         Cue.SPEECH: "сообщить заявить сказать рассказать отметить добавить подчеркнуть объявить призвать "
         "подтвердить опровергнуть предупредить обвинить",
-        Cue.HAPPENING: "погибнуть умереть скончаться пострадать ранить задержать арестовать приговорить произойти "
+        Cue.HAPPENING: "погибнуть умереть скончаться пострадать ранить задержать арестовать "
+        "приговорить произойти "
         "взорваться разбиться эвакуировать проголосовать одобрить отклонить подписать встретиться начаться "
         "состояться выиграть прибыть назначить принять",
         Cue.PROSPECT: "мочь если бы возможно планировать планироваться ожидаться должный",
@@ -53,11 +53,12 @@ TERMS = {
         Cue.COMMENT: "эксперт аналитик политолог мнение считать полагать",
         Cue.BACK_REFERENCE: "также добавить этот тот данный",
         Cue.EARLIER: "ранее напомнить назад прежде",
-        Cue.FURNITURE: "подписываться подписаться фото реклама читать www http https",
     },
     "zh": {
-        Cue.SPEECH: "表示 说 称 宣布 指出 强调 呼吁 警告 否认 证实 宣称 声明 回应 谴责 发表声明 敦促 重申 透露 介绍",
-        Cue.HAPPENING: "发生 死亡 遇难 丧生 受伤 逮捕 拘留 起诉 判处 袭击 爆炸 起火 坠毁 救出 撤离 投票 通过 否决 签署 "
+        Cue.SPEECH: "表示 说 称 宣布 指出 强调 呼吁 警告 否认 证实 宣称 声明 回应 谴责 发表声明 "
+        "敦促 重申 透露 介绍",
+        Cue.HAPPENING: "发生 死亡 遇难 丧生 受伤 逮捕 拘留 起诉 判处 袭击 爆炸 起火 坠毁 救出 撤离 "
+        "投票 通过 否决 签署 "
         "举行 会见 会晤 达成 辞职 发动 发起 开始 抵达 决定 启动 发布",
         Cue.COMPLETED: "了 已 已经",
         Cue.PROSPECT: "将 可能 如果 或 预计 计划 有望 若 将会 将要",
@@ -65,7 +66,6 @@ TERMS = {
         Cue.COMMENT: "分析 专家 意味着 认为 舆论 观察家 评论",
         Cue.BACK_REFERENCE: "还 该 这 此次 这次 这一 上述 其中 此举",
         Cue.EARLIER: "此前 曾 先前 早前 以来 曾经",
-        Cue.FURNITURE: "责任编辑 责编 编辑 来源 点击 图片 版权 转载 原标题 www http https",
     },
     "th": {
         Cue.SPEECH: "กล่าว ระบุ ประกาศ เปิดเผย เผย แถลง เรียกร้อง เตือน ปฏิเสธ ยืนยัน ย้ำ เน้นย้ำ เสริม กล่าวถึง "
@@ -78,7 +78,6 @@ TERMS = {
         Cue.COMMENT: "นักวิเคราะห์ ผู้เชี่ยวชาญ มอง เชื่อ วิพากษ์วิจารณ์ กังวล ถือว่า เห็นว่า",
         Cue.BACK_REFERENCE: "ดังกล่าว ข้างต้น ยัง นี้ ครั้งนี้ ทั้งสอง",
         Cue.EARLIER: "ก่อนหน้านี้ ก่อนหน้า เคย ที่ผ่านมา ตั้งแต่ นับตั้งแต่",
-        Cue.FURNITURE: "โทร โทรศัพท์สอบถาม สอบถาม คลิก สายด่วน www http https",
     },
 }
 
@@ -90,7 +89,8 @@ OPENINGS = {
     },
     "ru": {
         Cue.OPENS_WITH_PRONOUN: r"(?:Он[аи]?|Его|Е[её]|Их|Это|Об этом|По (?:его|е[её]|их))\b|[\"«—]",
-        Cue.OPENS_WITH_TURN: r"(?:Но|Однако|Между тем|Кроме того|В свою очередь|Тем временем|В ответ|При этом)\b",
+        Cue.OPENS_WITH_TURN: r"(?:Но|Однако|Между тем|Кроме того|В свою очередь|Тем временем|В "
+        r"ответ|При этом)\b",
         Cue.OPENS_AS_SEQUEL: r"(?:Затем|Позже|Позднее|После|Потом)\b",
     },
     "zh": {

@@ -25,7 +25,10 @@ def date_passages(passages: Sequence[Sequence[Sentence]]) -> list[Dating]:
         news = [
             (passage[0].index, period)
             for passage, period in zip(own, stated, strict=True)
-            if period and period.days == 1 and report.day and 0 <= (report.day - period.first).days <= NEWS_DAYS
+            if period
+            and period.days == 1
+            and report.day
+            and 0 <= (report.day - period.first).days <= NEWS_DAYS
         ]
         for passage, period in zip(own, stated, strict=True):
             if period:
@@ -44,4 +47,6 @@ def _stated(passage: Sequence[Sentence]) -> Period | None:
     """Its latest day that has come. Any other time dates it only from its first sentence."""
     today = passage[0].report.day
     periods = [period for sentence in passage if (period := sentence.period) and period.days == 1]
-    return max((period for period in periods if not today or period.first <= today), default=passage[0].period)
+    return max(
+        (period for period in periods if not today or period.first <= today), default=passage[0].period
+    )

@@ -1,10 +1,18 @@
 """An event as it is stored and shown. Everything about it follows from its mentions."""
 
+import zlib
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
+
+STANDS_ALONE = 20
+"""Added to the merit of a sentence that needs no other, which puts it above all that do."""
+
+
+def fingerprint(sentence: str) -> int:
+    return zlib.crc32(sentence.encode(errors="replace"))
 
 
 class Basis(IntEnum):
@@ -19,7 +27,7 @@ class Basis(IntEnum):
 
 class Figure(NamedTuple):
     kind: str
-    value: float
+    value: int
     start: int
     end: int
 
@@ -46,6 +54,10 @@ class Mention(NamedTuple):
     def anchor(self) -> tuple[int, int]:
         return self.article, self.fingerprint
 
+    @property
+    def key(self) -> str:
+        return f"{self.article}-{self.fingerprint}"
+
 
 @dataclass
 class Event:
@@ -54,13 +66,15 @@ class Event:
     who: list[str] = field(default_factory=list)
     where: list[str] = field(default_factory=list)
     """Keys of places."""
+    leads_a_report: bool = False
     corrected_date: str = ""
     hidden: bool = False
+    merged: bool = False
 
     @property
     def key(self) -> str:
         """Names its first sentence, so it leads to the event however the timeline is rebuilt."""
-        return "{}-{}".format(*self.mentions[0].anchor)
+        return self.mentions[0].key
 
     @property
     def date(self) -> str:
@@ -69,6 +83,10 @@ class Event:
     @property
     def basis(self) -> Basis:
         return self._dating[1]
+
+    @property
+    def is_corrected(self) -> bool:
+        return bool(self.corrected_date) or self.merged
 
     @property
     def precision(self) -> str:

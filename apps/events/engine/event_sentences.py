@@ -18,10 +18,12 @@ from apps.events.engine import features
 from apps.events.engine.linear import Linear, load
 from apps.events.engine.passages import Pairs
 from apps.events.engine.sentences import Sentence
+from apps.summaries.engine.cues import cues_for
 
 ANY_LANGUAGE = "any"
 KEEP_NAMES = (*features.NAMES, "event margin", "goes on", "is continued")
 FEWEST_TERMS = 4
+TAIL_FROM, TAIL_PENALTY = 10, 0.15
 
 
 def model_of(lang: str) -> Linear:
@@ -48,10 +50,21 @@ def event_margins(sentences: Sequence[Sentence], rows: np.ndarray) -> np.ndarray
     return np.concatenate(found)
 
 
-def could_tell(rows: np.ndarray) -> np.ndarray:
-    """Rules out what the labelled reports were too clean to teach: fragments, questions and site furniture."""
-    terms, question, furniture = (rows[:, features.COLUMN[name]] for name in ("terms", "question", "furniture"))
-    return np.asarray((np.expm1(terms).round() >= FEWEST_TERMS) & (question == 0) & (furniture == 0))
+def could_tell(sentence: Sentence) -> bool:
+    """Rules out what the labelled reports were too clean to teach: fragments, questions and furniture."""
+    return (
+        len(sentence.terms) >= FEWEST_TERMS
+        and sentence.text[-1] not in "?？"
+        and not cues_for(sentence.lang).furniture.search(sentence.text)
+    )
+
+
+def keep(sentences: Sequence[Sentence], keep_margins: np.ndarray) -> list[bool]:
+    """The far end of a long report is mostly detail and background, so it has to show more."""
+    return [
+        margin > TAIL_PENALTY * max(sentence.index - TAIL_FROM, 0) and could_tell(sentence)
+        for sentence, margin in zip(sentences, keep_margins.tolist(), strict=True)
+    ]
 
 
 def keep_rows(rows: np.ndarray, event_margin: np.ndarray, pairs: Pairs, likeness: np.ndarray) -> np.ndarray:

@@ -1,12 +1,10 @@
-"""Reads the tolls that a sentence gives, and finds where reports of one event disagree on them."""
+"""Reads the tolls that a sentence gives: the dead, injured, missing, displaced and arrested."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from apps.events.engine.event import Figure, Mention
+from apps.events.engine.event import Figure
 from apps.language.numbers import canonical_digits
 from apps.language.times import en, ru, th, zh
 from apps.language.times.grammar import group
@@ -27,7 +25,9 @@ class Wording(NamedTuple):
 
 _TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
 _RU_PEOPLE = r"(?:человека?|жител\w+|пассажир\w+|рабоч\w+|военн\w+|пациент\w+)"
-_EN_PEOPLE = r"(?:people|persons?|others?|more|passengers|civilians|soldiers|workers|residents|m[ae]n|wom[ae]n|teens)"
+_EN_PEOPLE = (
+    r"(?:people|persons?|others?|more|passengers|civilians|soldiers|workers|residents|m[ae]n|wom[ae]n|teens)"
+)
 
 WORDINGS = {
     "en": Wording(
@@ -38,10 +38,13 @@ WORDINGS = {
             "displaced": "displaced|evacuated",
             "arrested": "arrested|detained",
         },
-        rf"(?: {_EN_PEOPLE}){{0,2}}(?: (?:were|was|are|is|have|has|had|been|still|reported|confirmed|found|shot and))* ",
-        r"(?: (?:has|had|have|rose|risen|climbed|reached|stands|stood|is|at|to|of|least|about|nearly|over|more than))* ",
+        rf"(?: {_EN_PEOPLE}){{0,2}}(?: (?:were|was|are|is|have|has|had|been|still|reported|"
+        rf"confirmed|found|shot and))* ",
+        r"(?: (?:has|had|have|rose|risen|climbed|reached|stands|stood|is|at|to|of|least|about|"
+        r"nearly|over|more than))* ",
         r"(?! ?-| (?:years?|months?|weeks?|days?|hours?|minutes|times|miles|percent|of|[ap]\.?m)\b|%|:\d)",
-        {word: n for word, n in en.COUNTS.items() if word != "a"} | dict(zip(_TEENS.split(), range(13, 21), strict=True)),
+        {word: n for word, n in en.COUNTS.items() if word != "a"}
+        | dict(zip(_TEENS.split(), range(13, 21), strict=True)),
         {" thousand": 1000, " million": 10**6},
     ),
     "ru": Wording(
@@ -53,7 +56,8 @@ WORDINGS = {
             "arrested": "задержа(?:н[оы]|ли|нных)|арестова(?:н[оы]|ли)",
         },
         rf"(?: {_RU_PEOPLE})?(?: (?:были|было|числятся))? ",
-        r"(?: (?:не менее|как минимум|более|около|свыше|еще|ещё|стали|до|выросло|возросло|увеличилось|достигло))* ",
+        r"(?: (?:не менее|как минимум|более|около|свыше|еще|ещё|стали|до|выросло|возросло|"
+        r"увеличилось|достигло))* ",
         rf"(?=[.,;]| и | {_RU_PEOPLE}|$)",
         ru.COUNTS | {"двое": 2, "трое": 3, "четверо": 4, "пятеро": 5, "шестеро": 6, "семеро": 7},
         {" тысяч": 1000, " тысячи": 1000, " тыс.": 1000},
@@ -116,12 +120,12 @@ class FigureReader:
                 figures.append(Figure(kind, self._value(number), offset + start, offset + used))
         return tuple(figures)
 
-    def _value(self, number: re.Match[str]) -> float:
+    def _value(self, number: re.Match[str]) -> int:
         if number["digits"]:
             value = float(canonical_digits("".join(number["digits"].split()), self._decimal_comma))
         else:
             value = self._wording.numbers[number["spelled"].lower()]
-        return round(value * self._wording.scales.get(number["scale"], 1), 3)
+        return round(value * self._wording.scales.get(number["scale"], 1))
 
 
 _reader = cache(FigureReader)
@@ -129,20 +133,3 @@ _reader = cache(FigureReader)
 
 def read_figures(text: str, lang: str, offset: int = 0) -> tuple[Figure, ...]:
     return _reader(lang).read(text, offset) if lang in WORDINGS else ()
-
-
-Claim = tuple[Mention, Figure]
-
-
-def disagreements(mentions: Iterable[Mention]) -> dict[str, dict[float, list[Claim]]]:
-    """By kind and then by value, in the order first reported. A report's largest figure is its total."""
-    totals: dict[tuple[str, int], Claim] = {}
-    for mention in mentions:
-        for figure in mention.figures:
-            known = totals.setdefault((figure.kind, mention.article), (mention, figure))
-            if figure.value > known[1].value:
-                totals[figure.kind, mention.article] = mention, figure
-    claims: dict[str, dict[float, list[Claim]]] = defaultdict(dict)
-    for mention, figure in totals.values():
-        claims[figure.kind].setdefault(figure.value, []).append((mention, figure))
-    return {kind: by_value for kind, by_value in claims.items() if len(by_value) > 1}

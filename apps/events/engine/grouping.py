@@ -83,8 +83,7 @@ class Reading:
 def group_sentences(reading: Reading, models: Models) -> list[list[Told]]:
     likeness = reading.likeness(models.passage)
     margins = models.keep.margins(reading.keep_rows(likeness), event_sentences.KEEP_NAMES)
-    kept = (margins > 0) & event_sentences.could_tell(reading.rows)
-    groups = find_passages(reading.sentences, kept, likeness)
+    groups = find_passages(reading.sentences, event_sentences.keep(reading.sentences, margins), likeness)
     if not groups:
         return []
     passages, datings = reading.passages(groups)

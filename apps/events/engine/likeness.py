@@ -6,13 +6,21 @@ from collections.abc import Sequence
 import numpy as np
 
 from apps.events.engine.content import Content, unit_rows
-from apps.events.engine.dating import Dating
+from apps.events.engine.dating import NEWS_DAYS, Dating
 from apps.events.engine.event import Basis
 from apps.events.engine.sentences import Sentence
 from apps.language.encoder import unit
 
-TIME = ("same stated day", "same stated day across languages", "other stated day", "near in time", "published on one busy day", "told before it happened")
-BUSY_DAY = 8
+TIME = (
+    "same stated day",
+    "same stated day across languages",
+    "same day looked back on",
+    "other stated day",
+    "near in time",
+    "published on one busy day",
+    "told before it happened",
+)
+BUSY_DAY = 6
 """Many reports on one day mostly tell the same events. More than this many say no more."""
 TIME_SCALE_DAYS = 2
 """The paper's time similarity falls with the gap. Here it does so by a factor of e in this many days."""
@@ -24,7 +32,11 @@ class Passages:
     """A story's passages as arrays, from which any few can be compared."""
 
     def __init__(
-        self, sentences: Sequence[Sentence], groups: list[list[int]], datings: Sequence[Dating], content: Content
+        self,
+        sentences: Sequence[Sentence],
+        groups: list[list[int]],
+        datings: Sequence[Dating],
+        content: Content,
     ) -> None:
         openers = [sentences[group[0]] for group in groups]
         counts = content.of_groups(groups)
@@ -65,7 +77,9 @@ class Passages:
         # Of a report's passages, only the most alike is likely to be the counterpart.
         opens_report = np.diff(self.reports[chosen], prepend=-1) != 0
         alike = words + meaning
-        best = np.maximum.reduceat(alike, np.flatnonzero(opens_report), axis=1)[:, np.cumsum(opens_report) - 1]
+        best = np.maximum.reduceat(alike, np.flatnonzero(opens_report), axis=1)[
+            :, np.cumsum(opens_report) - 1
+        ]
         return {
             "words": words,
             "meaning": meaning * ~across,
@@ -84,10 +98,12 @@ class Passages:
         gap[(first == 0)[:, None] | (first == 0)] = TIME_SCALE_DAYS / 2
         is_day = is_stated & (first == last)
         same_day = is_day[:, None] & is_day & (gap == 0)
+        looks_back = np.isfinite(published) & (published - first > NEWS_DAYS)
         too_early = (first[:, None] > published) & (is_stated & (first <= published))[:, None]
         return {
             "same stated day": same_day & ~across,
             "same stated day across languages": same_day & across,
+            "same day looked back on": same_day & (looks_back[:, None] | looks_back),
             "other stated day": is_stated[:, None] & is_stated & (gap > 0),
             "near in time": np.exp(-gap / TIME_SCALE_DAYS),
             "published on one busy day": ((published[:, None] == published) & ~across) * self._busy[chosen],

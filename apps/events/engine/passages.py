@@ -113,14 +113,16 @@ def _novelty(sentences: Sequence[Sentence]) -> np.ndarray:
     return np.array(shares)
 
 
-def find_passages(sentences: Sequence[Sentence], kept: np.ndarray, likeness: np.ndarray) -> list[list[int]]:
+def find_passages(
+    sentences: Sequence[Sentence], kept: Sequence[bool], likeness: np.ndarray
+) -> list[list[int]]:
     """Each kept sentence joins the earlier passage that it is most like, or starts one.
 
     `likeness` holds the probability that the two sentences of each of `Pairs` tell one event.
     """
     passages: list[list[int]] = []
     of_pair, first_of_report, pairs_passed = likeness.tolist(), 0, 0
-    for position, (sentence, is_kept) in enumerate(zip(sentences, kept.tolist(), strict=True)):
+    for position, (sentence, is_kept) in enumerate(zip(sentences, kept, strict=True)):
         pairs_passed += sentence.index
         if sentence.index == 0:
             first_of_report = len(passages)

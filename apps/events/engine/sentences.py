@@ -18,6 +18,11 @@ class Report:
     day: date | None
     """Of publication, on the publisher's clock."""
 
+    @property
+    def has_sentences(self) -> bool:
+        """False too for the moment between an edit that shortens the text and its new analysis."""
+        return bool(self.analysed.spans) and self.analysed.spans[-1][1] <= len(self.text)
+
 
 @dataclass(slots=True, eq=False)
 class Sentence:
@@ -49,14 +54,20 @@ def read_sentences(report: Report, most: int | None = None) -> list[Sentence]:
     analysed, sentences = report.analysed, []
     reader = cue_reader(analysed.lang)
     previous = None
-    for index, ((start, end), terms) in enumerate(zip(analysed.spans[:most], analysed.sentences, strict=False)):
+    for index, ((start, end), terms) in enumerate(
+        zip(analysed.spans[:most], analysed.sentences, strict=False)
+    ):
         text, distinct = report.text[start:end], set(terms)
         cues = reader.read(text, distinct)
         times = find_times(text, analysed.lang, report.day, previous)
-        stated = _dating_time(times, report.day, bool(cues & _SPEECH), previous is not None) if times else None
+        stated = (
+            _dating_time(times, report.day, bool(cues & _SPEECH), previous is not None) if times else None
+        )
         if stated and stated.period and stated.period.days == 1:
             previous = stated.period.first
-        sentences.append(Sentence(report, index, text, terms, distinct, cues, reader.subject(terms, cues), times, stated))
+        sentences.append(
+            Sentence(report, index, text, terms, distinct, cues, reader.subject(terms, cues), times, stated)
+        )
     return sentences
 
 

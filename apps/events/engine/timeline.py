@@ -1,17 +1,19 @@
 """A story's timeline: its groups of sentences as events, with their figures, people and places."""
 
 import math
-import zlib
 from collections.abc import Container, Sequence
 
 from apps.events.engine.content import Concept
 from apps.events.engine.cues import Cue
-from apps.events.engine.event import Event, Mention
+from apps.events.engine.event import STANDS_ALONE, Event, Mention, fingerprint
 from apps.events.engine.figures import read_figures
 from apps.events.engine.grouping import Models, Reading, Told, group_sentences
 from apps.events.engine.participants import where, who
 from apps.events.engine.sentences import Report
+from apps.summaries.engine.cues import cues_for
+from apps.summaries.engine.quoting import Standing, quote
 
+MOST_CHECKED = 4
 GOOD_LENGTH = 28
 """In terms. A sentence that stands for an event should be neither a fragment nor a paragraph."""
 LEANS_ON_OTHERS = (Cue.OPENS_WITH_PRONOUN | Cue.OPENS_AS_SEQUEL | Cue.UNFINISHED).value
@@ -22,18 +24,35 @@ def build_timeline(
     reports: Sequence[Report], concept: Concept | None = None, in_full: Container[int] = ()
 ) -> list[Event]:
     """Takes reports in order of publication. Those `in_full` are read to the end however many there are."""
-    reports = [report for report in reports if report.analysed.spans]
+    reports = [report for report in reports if report.has_sentences]
     return events_of(Reading(reports, concept, in_full), Models.shipped()) if reports else []
 
 
 def events_of(reading: Reading, models: Models) -> list[Event]:
     events = []
     for group in group_sentences(reading, models):
-        mentions = [_mention(told) for told in group]
+        mentions = _polished([_mention(told) for told in group], group)
         ranked = sorted(range(len(group)), key=lambda position: -mentions[position].merit)
         sentences = [group[position].sentence for position in ranked]
-        events.append(Event(mentions, who(sentences[0]), where(sentences)))
+        leads = any(sentence.index == 0 for sentence in sentences)
+        events.append(Event(mentions, who(sentences[0]), where(sentences), leads))
     return events
+
+
+def _polished(mentions: list[Mention], group: Sequence[Told]) -> list[Mention]:
+    """Checks how each language's best sentences read alone, until one does, and cuts off their datelines."""
+    left = {mention.lang: MOST_CHECKED for mention in mentions}
+    for position in sorted(range(len(mentions)), key=lambda position: -mentions[position].merit):
+        mention = mentions[position]
+        if left[mention.lang]:
+            quoted = quote(group[position].sentence.text, cues_for(mention.lang))
+            stands_alone = quoted.standing == Standing.ALONE
+            left[mention.lang] = 0 if stands_alone else left[mention.lang] - 1
+            mentions[position] = mention._replace(
+                start=mention.start + quoted.skipped,
+                merit=round(mention.merit + STANDS_ALONE * stands_alone, 2),
+            )
+    return mentions
 
 
 def _mention(told: Told) -> Mention:
@@ -44,7 +63,7 @@ def _mention(told: Told) -> Mention:
         sentence.report.id,
         start,
         end,
-        zlib.crc32(sentence.text.encode()),
+        fingerprint(sentence.text),
         sentence.lang,
         period.isoformat() if period else "",
         int(basis),

@@ -1,0 +1,56 @@
+from typing import Literal
+
+from django.http import HttpRequest
+from ninja import Field, Router, Schema
+from ninja.pagination import paginate
+
+from apps.events import exports
+from apps.events.engine.salience import KEY_EVENTS, key_events
+from apps.events.services import timelines
+from apps.events.services.timelines import surviving
+
+router = Router(tags=["Events"])
+
+
+class Sentence(Schema):
+    text: str
+    article: str = Field(description="The article's `external_id`.")
+    start: int
+    end: int
+
+
+class Claim(Schema):
+    kind: str
+    value: int
+    article: str
+    published: str | None
+
+
+class Event(Schema):
+    story: int
+    key: str = Field(description="Names the event in corrections. It stays valid as the story grows.")
+    date: str | None = Field(description="ISO 8601: a day, a month or a year.")
+    date_basis: Literal["analyst", "stated", "context", "report", "none"]
+    text: str = Field(description="The sentence that tells it best.")
+    who: list[str]
+    where: list[str]
+    sources: list[str]
+    languages: list[str]
+    disagreements: list[Claim]
+    sentences: list[Sentence]
+
+
+@router.get("/stories/{int:story_id}/events", response=list[Event])
+@paginate
+def story_events(
+    request: HttpRequest, story_id: int, show: Literal["all", "key", "hidden"] = "all"
+) -> list[exports.Row]:
+    """A story's timeline in time order: all shown events, only the key ones, or those that were hidden."""
+    story = surviving(story_id)
+    events = timelines([story])[story]
+    chosen = (
+        key_events(events, KEY_EVENTS)
+        if show == "key"
+        else [e for e in events if e.hidden == (show == "hidden")]
+    )
+    return exports.event_rows([(story, event) for event in chosen])

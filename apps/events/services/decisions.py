@@ -1,0 +1,40 @@
+"""Analysts' decisions about events, as the engine takes them and as they are stored."""
+
+from collections.abc import Collection, Iterable
+
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import Max
+
+from apps.events.engine.corrections import Action, Decision
+from apps.events.engine.event import Event
+from apps.events.models import EventDecision
+from apps.stories.models import Membership
+
+
+def decisions_about(story_ids: Collection[int]) -> list[Decision]:
+    """Oldest first."""
+    members = Membership.objects.filter(story__any=list(story_ids)).values("article")
+    return [
+        Decision(
+            Action(row.action),
+            frozenset(zip(row.articles, row.fingerprints, strict=True)),
+            row.newest_article,
+            row.date,
+        )
+        for row in EventDecision.objects.filter(articles__overlap=ArraySubquery(members)).order_by("pk")
+    ]
+
+
+def new_decision(story_id: int, events: Iterable[Event], action: Action, date: str = "") -> EventDecision:
+    """Unsaved, since a correction has to record it."""
+    articles, fingerprints = zip(
+        *(mention.anchor for event in events for mention in event.mentions), strict=True
+    )
+    newest = Membership.objects.filter(story=story_id).aggregate(newest=Max("article"))["newest"]
+    return EventDecision(
+        action=action,
+        date=date,
+        articles=list(articles),
+        fingerprints=list(fingerprints),
+        newest_article=newest,
+    )

@@ -1,0 +1,38 @@
+"""Timelines as analysts know them: up to date, and with their corrections."""
+
+from collections.abc import Collection, Iterable
+
+from django.http import Http404
+
+from apps.events.engine.corrections import corrected
+from apps.events.engine.event import Event
+from apps.events.engine.salience import in_time_order
+from apps.events.services import storage
+from apps.events.services.decisions import decisions_about
+from apps.stories.models import Story
+from apps.stories.services.membership import resolve
+
+
+def timelines(story_ids: Collection[int]) -> dict[int, list[Event]]:
+    """Each story's events in time order, hidden ones too. Builds those that are missing or outdated."""
+    found = storage.load(story_ids)
+    if missing := [story for story in story_ids if story not in found]:
+        # The engine is slow to import, and most requests find their timeline ready.
+        from apps.events.services.building import build
+
+        found |= build(missing)
+    decisions = decisions_about(story_ids)
+    return {story: in_time_order(corrected(events, decisions)) for story, events in found.items()}
+
+
+def surviving(story_id: int) -> int:
+    """The id of the story, or of the one that it was merged into."""
+    try:
+        return resolve(story_id).pk
+    except Story.DoesNotExist:
+        raise Http404 from None
+
+
+def find_event(events: Iterable[Event], key: str) -> Event | None:
+    """The event that now holds the sentence which the key names."""
+    return next((event for event in events if any(mention.key == key for mention in event.mentions)), None)

@@ -1,0 +1,52 @@
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from django import template
+from django.core.paginator import Paginator
+
+from apps.events.chart import timeline_chart
+from apps.events.engine.event import Event
+from apps.events.engine.salience import KEY_EVENTS, key_events
+from apps.events.entries import Entry, entries_of, spelled
+from apps.events.services import timelines
+from apps.stories.models import Story
+
+register = template.Library()
+
+EVENTS_A_PAGE = 50
+
+
+@register.inclusion_tag("events/timeline.html", takes_context=True)
+def story_timeline(context: template.RequestContext, story: Story) -> dict[str, Any]:
+    request: Any = context["request"]
+    events = timelines([story.pk]).get(story.pk, [])
+    shown = [event for event in events if not event.hidden]
+    choices = {"key": key_events(shown, KEY_EVENTS), "all": shown, "hidden": [e for e in events if e.hidden]}
+    choice = asked if choices.get(asked := request.GET.get("events", "")) else "key"
+    by_publication = request.GET.get("by") == "publication"
+    chosen = sorted(choices[choice], key=_first_told) if by_publication else choices[choice]
+    page = Paginator(chosen, EVENTS_A_PAGE).get_page(request.GET.get("events_page"))
+    entries = entries_of(page.object_list, request.user.reading_language)
+    dated = [(_first_published(entry) if by_publication else entry.event.date, entry) for entry in entries]
+    return {
+        "request": request,
+        "user": request.user,
+        "story": story,
+        "counts": {name: len(own) for name, own in choices.items()},
+        "choice": choice,
+        "by_publication": by_publication,
+        "page": page,
+        "timeline_chart": timeline_chart(dated),
+        "days": [
+            (day, spelled(day), [entry for _, entry in own]) for day, own in groupby(dated, itemgetter(0))
+        ],
+    }
+
+
+def _first_told(event: Event) -> int:
+    return event.mentions[0].order
+
+
+def _first_published(entry: Entry) -> str:
+    return (entry.articles[0].published_iso or "")[:10]
