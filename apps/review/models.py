@@ -65,12 +65,14 @@ class Judgement(models.Model):
         return f"articles {self.article_id} and {self.other_id}"
 
 
-class Skip(models.Model):
-    """A question that one analyst passed over. The others are still asked."""
+class Reply(models.Model):
+    """An analyst's turn in the queue. Without a correction it is a skip, and others are still asked."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    correction = models.OneToOneField(Correction, models.CASCADE, null=True, related_name="+")
     article = models.ForeignKey(Article, models.CASCADE, related_name="+")
     other = models.ForeignKey(Article, models.CASCADE, related_name="+")
+    question = models.JSONField(help_text="As it was asked, to ask it again after an undo.")
 
     def __str__(self) -> str:
         return f"articles {self.article_id} and {self.other_id}"

@@ -11,7 +11,7 @@ from apps.accounts.models import User
 from apps.language import detect
 from apps.review.models import Correction, Note
 from apps.review.services.recording import Kind, Record, recording
-from apps.review.services.refusal import RefusedError
+from apps.review.services.refusal import RefusedError, checked
 from apps.review.services.selection import current_stories, named, quoted
 from apps.stories.models import Story
 from apps.stories.services.membership import refresh
@@ -50,7 +50,7 @@ MARK = Kind("story.mark", gettext_lazy("Mark"), before_undo=_check_not_merged)
 
 def rename(user: User, story_id: int, title: str, seen: str | None = None) -> Correction:
     """An empty title gives the story back its automatic one. `seen` is the title that was edited."""
-    title = _checked(" ".join(title.split()), LONGEST_TITLE, _("A title"))
+    title = checked(" ".join(title.split()), LONGEST_TITLE, _("A title"))
     with recording(user, RENAME) as record:
         (story,) = _about(record, [story_id])
         if story.title_edited and seen is not None and seen.split() != story.title.split():
@@ -85,7 +85,7 @@ def tags_in(texts: Iterable[str]) -> set[str]:
     """Tags as typed, parted by any language's comma, in one case and width."""
     parts = re.split("[,、;\n]", unicodedata.normalize("NFC", ",".join(texts)).replace("，", ","))
     tags = {" ".join(part.split()).lstrip("# ").lower() for part in parts} - {""}
-    return {_checked(name, LONGEST_TAG, _("A tag")) for name in tags}
+    return {checked(name, LONGEST_TAG, _("A tag")) for name in tags}
 
 
 def mark(
@@ -108,7 +108,7 @@ def mark(
 
 
 def add_note(user: User, story_ids: Collection[int], text: str) -> Correction:
-    text = _checked(text.strip().replace("\r\n", "\n"), LONGEST_NOTE, _("A note"))
+    text = checked(text.strip().replace("\r\n", "\n"), LONGEST_NOTE, _("A note"))
     if not text:
         raise RefusedError(_("The note is empty."))
     with recording(user, NOTE) as record:
@@ -139,12 +139,3 @@ def _about(record: Record, story_ids: Collection[int]) -> list[Story]:
 def _describe(record: Record, stories: list[Story], message: str, **values: str) -> None:
     link = stories[0].get_absolute_url() if len(stories) == 1 else ""
     record.describe(message % {"stories": named(stories), **values}, link)
-
-
-def _checked(text: str, longest: int, what: str) -> str:
-    if len(text) > longest:
-        message = _("%(what)s may have at most %(longest)s characters; this one has %(length)s.")
-        raise RefusedError(message % {"what": what, "longest": longest, "length": len(text)})
-    if re.search("[\0\ud800-\udfff]", text):
-        raise RefusedError(_("%(what)s cannot hold a null character or a broken surrogate.") % {"what": what})
-    return text

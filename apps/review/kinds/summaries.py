@@ -11,11 +11,10 @@ from django.utils.translation import gettext_lazy
 from ninja import Field, Router, Schema
 
 from apps.accounts.models import SignedInRequest, User
-from apps.review.kinds.story_labels import _checked as checked
 from apps.review.models import Correction
 from apps.review.schemas import CorrectionOut, refusing
 from apps.review.services.recording import Kind, Record, recording
-from apps.review.services.refusal import RefusedError
+from apps.review.services.refusal import RefusedError, checked
 from apps.review.services.selection import current_stories, named
 from apps.review.views.answering import correction_view, dialog_view
 from apps.stories.models import Story

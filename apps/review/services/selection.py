@@ -29,10 +29,10 @@ def current_stories(ids: Collection[int]) -> list[Story]:
 def current_places(article_ids: Collection[int]) -> dict[int, int]:
     """The story of each article, in the order given, and then of the reprints folded under them."""
     _check_count(article_ids, MOST_ARTICLES, _("Select at least one article first."))
-    found = dict(Membership.objects.filter(pk__in=article_ids).values_list("pk", "story"))
+    found = dict(Membership.objects.filter(pk__any=article_ids).values_list("pk", "story"))
     if missing := [pk for pk in article_ids if pk not in found]:
         raise RefusedError(_("Article %(id)s does not exist, or is not in a story yet.") % {"id": missing[0]})
-    reprints = Membership.objects.filter(reprint_of__in=article_ids).values_list("pk", "story", "reprint_of")
+    reprints = Membership.objects.filter(reprint_of__any=article_ids).values_list("pk", "story", "reprint_of")
     followers = {pk: story for pk, story, original in reprints if story == found[original]}
     return {pk: found[pk] for pk in article_ids} | followers
 

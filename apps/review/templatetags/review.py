@@ -5,7 +5,8 @@ from typing import Any
 from django import template
 
 from apps.articles.models import Article
-from apps.stories.models import Story
+from apps.review.services import reasons
+from apps.stories.models import Membership, Story
 
 register = template.Library()
 
@@ -30,3 +31,14 @@ def list_actions(context: template.Context) -> dict[str, Any]:
 @register.inclusion_tag("review/tags/story_notes.html", takes_context=True)
 def story_notes(context: template.Context, story: Story) -> dict[str, Any]:
     return {"user": context["user"], "notes": story.notes.order_by("pk")}
+
+
+@register.inclusion_tag("review/tags/why.html")
+def why(membership: Membership) -> dict[str, Any]:
+    """For one article's page. A list has a `why_button` in each row, which costs no query."""
+    return {"why": reasons.why(membership), "article": membership.article}
+
+
+@register.inclusion_tag("review/tags/why_button.html")
+def why_button(article_id: int) -> dict[str, Any]:
+    return {"article_id": article_id}

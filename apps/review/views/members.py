@@ -1,17 +1,19 @@
 """Moving, merging and splitting. GET gives the dialog and POST makes the correction."""
 
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from apps.accounts.models import SignedInRequest
 from apps.review.kinds import story_members
 from apps.review.models import Correction
-from apps.review.services import suggestions
+from apps.review.services import reasons, suggestions
 from apps.review.services.refusal import RefusedError
 from apps.review.services.selection import current_places, current_stories
-from apps.review.views.answering import corrected, correction_view, dialog_view
+from apps.review.views.answering import correction_view, dialog_view
 from apps.review.views.picking import joined, picked
+from apps.stories.models import Membership
 
 
 @dialog_view
@@ -54,6 +56,12 @@ def split(request: SignedInRequest, pk: int) -> Correction | HttpResponse:
 
 
 @correction_view
-def accept_group(request: SignedInRequest) -> HttpResponse:
-    correction = story_members.accept_group(request.user, picked(request, "article"))
-    return corrected(request, correction, go_to=correction.link if "open" in request.POST else "")
+def accept_group(request: SignedInRequest) -> Correction:
+    return story_members.accept_group(request.user, picked(request, "article"))
+
+
+@require_safe
+def why(request: SignedInRequest, pk: int) -> HttpResponse:
+    membership = get_object_or_404(Membership.objects.select_related("article"), pk=pk)
+    context = {"why": reasons.why(membership), "article": membership.article}
+    return render(request, "review/why_dialog.html", context)

@@ -29,7 +29,7 @@ class Parcel:
 
 def members_of(article_ids: Collection[int]) -> list[Member]:
     """The articles that are in relevant stories, the best to stand for its story first."""
-    found = Membership.objects.filter(pk__in=article_ids, story__irrelevant=False)
+    found = Membership.objects.filter(pk__any=article_ids, story__irrelevant=False)
     rows = found.order_by("-centrality", "pk").values_list(
         "pk", "story", "pinned", "reprint_of", "lang", "source__verified"
     )

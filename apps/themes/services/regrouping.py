@@ -85,7 +85,7 @@ def _read(members: list[Member]) -> dict[int, Document]:
     found = {}
     for start in range(0, len(members), READ_AT_ONCE):
         verified = {member.article: bool(member.verified) for member in members[start : start + READ_AT_ONCE]}
-        headlines = dict(Article.objects.filter(pk__in=verified).values_list("pk", "title"))
+        headlines = dict(Article.objects.filter(pk__any=verified).values_list("pk", "title"))
         for article, analysed in load_analysed(list(verified)).items():
             found[article] = documents.read(analysed, headlines[article], verified[article], parse, terms)
     return found

@@ -1,0 +1,123 @@
+"""A question as the analyst sees it: both sides, with what they share and where they differ."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from itertools import chain
+
+from django.core import signing
+from django.utils.translation import gettext as _
+
+from apps.analysis.services import load_analysed
+from apps.articles.models import Article
+from apps.glossary.services.glossing import gloss
+from apps.language import get_language
+from apps.language.analysis import Analysed
+from apps.language.text_vectors import opening
+from apps.language.vocabulary import vocabulary
+from apps.review.engine.marking import Marked, contrast, mark
+from apps.review.engine.questions import Question
+from apps.review.services.refusal import RefusedError
+from apps.stories.models import Membership
+from apps.ui.text import shorten
+
+SHOWN_A_SIDE = 4
+HEADLINE_WIDTH = 200
+OPENING_WIDTH = 520
+TERMS_COMPARED = 400
+EVERYDAY = 3.0
+"""Words less rare than this are shared by most reports, so marking them would say nothing."""
+SALT = "review.question"
+
+
+@dataclass(frozen=True)
+class Side:
+    article: Article
+    size: int
+    headline: Marked
+    opening: Marked
+    others: list[tuple[Article, Marked]]
+
+
+@dataclass(frozen=True)
+class Card:
+    question: Question
+    sides: list[Side]
+
+    @property
+    def token(self) -> str:
+        return token_of(self.question)
+
+
+def token_of(question: Question) -> str:
+    """The question travels with its answer, since the linker may have dropped the doubt by then."""
+    return signing.dumps(asdict(question), salt=SALT, compress=True)
+
+
+def question_in(token: str) -> Question:
+    try:
+        return Question(**signing.loads(token, salt=SALT))
+    except signing.BadSignature as error:
+        raise RefusedError(_("That is not a question that this desk asked.")) from error
+
+
+def cards(questions: Sequence[Question]) -> list[Card]:
+    shown = _shown_articles(questions)
+    wanted = list(chain.from_iterable(chain.from_iterable(shown)))
+    articles = Article.objects.select_related("source", "membership").in_bulk(wanted)
+    texts = load_analysed(wanted)
+    found = []
+    for question, ids in zip(questions, shown, strict=True):
+        one, other = ([(articles[pk], texts[pk]) for pk in side if pk in articles] for side in ids)
+        if one and other:
+            found.append(
+                Card(question, [_side(one, other, question.sizes[0]), _side(other, one, question.sizes[1])])
+            )
+    return found
+
+
+def _shown_articles(questions: Sequence[Question]) -> list[list[list[int]]]:
+    """For each question and side, the article that stands for it and then its most central others."""
+    stories = [story for question in questions for story in question.stories]
+    members = Membership.objects.filter(story__any=stories, reprint_of=None).order_by("-centrality", "pk")
+    ranked = list(members.values_list("pk", "story"))
+    shown = []
+    for question in questions:
+        part = set(question.part)
+        one = [pk for pk, story in ranked if (pk in part if part else story == question.stories[0])]
+        other = [pk for pk, story in ranked if story == question.stories[-1] and pk not in part]
+        sides = ([question.article, *one], [question.other, *other])
+        shown.append([list(dict.fromkeys(side))[:SHOWN_A_SIDE] for side in sides])
+    return shown
+
+
+def _side(own: list[tuple[Article, Analysed]], opposite: list[tuple[Article, Analysed]], size: int) -> Side:
+    theirs = {term for _, text in opposite for term in opening(text, TERMS_COMPARED)}
+    their_languages = [text.lang for _, text in opposite]
+
+    def marked(text: Analysed, *passages: str) -> list[Marked]:
+        language, names = get_language(text.lang), set(text.names)
+        telling = [
+            term
+            for term in set(language.terms("\n".join(passages)))
+            if term[0].isdigit()
+            or (language.is_content(term) and vocabulary().rarity(text.lang, term) >= EVERYDAY)
+        ]
+        translations = None
+        if text.lang not in their_languages:
+            target = get_language(their_languages[0])
+            glosses = gloss(telling, text.lang, target.code, names)
+            translations = {
+                term: target.term(found.text).partition(" ")[0] for term, found in glosses.items()
+            }
+        shared, differing = contrast(telling, names, theirs, translations)
+        return [mark(passage, text.lang, shared, differing) for passage in passages]
+
+    (first, text), *rest = own
+    headline, start = marked(text, _headline(first), shorten(first.text, OPENING_WIDTH))
+    return Side(
+        first, size, headline, start, [(article, *marked(text, _headline(article))) for article, text in rest]
+    )
+
+
+def _headline(article: Article) -> str:
+    return shorten(article.title, HEADLINE_WIDTH) or shorten(article.text, HEADLINE_WIDTH // 3)
