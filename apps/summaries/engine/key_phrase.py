@@ -9,7 +9,6 @@ phrase wins, less a cost for each rough edge.
 import heapq
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -27,7 +26,7 @@ USUAL_TERMS = 7
 DOUBTFUL_FIGURE_COST = 0.1
 KEYWORDS = 8
 KEYWORDS_COMPOSED = 4
-FRAGMENT_COST = 0.04
+FRAGMENT_COST = 0.015
 FEATURE_WORDS = 20
 SENTENCES_READ = 30
 NAME_COMPOUND = 0.5
@@ -44,7 +43,7 @@ class Taste:
 
 
 OF_HEADLINES = Taste(lines=3, roughest=1.0, roughness_cost=0.08)
-OF_SENTENCES = Taste(lines=12, roughest=3.5, roughness_cost=0.015)
+OF_SENTENCES = Taste(lines=8, roughest=4.0, roughness_cost=0.01)
 
 
 class _Phrase(NamedTuple):
@@ -178,13 +177,10 @@ class Naming:
         promising = heapq.nlargest(taste.lines, distinct, key=lambda line: self._promise(distinct[line]))
         return [phrase for line in promising if (phrase := self._best_piece(line, taste))]
 
-    @cached_property
-    def _cutter(self) -> Cutter:
-        return Cutter(self.language.code, self.model, self.frequencies.names, self.lexicon.bound)
-
     def _best_piece(self, line: str, taste: Taste) -> _Phrase | None:
+        cutter = Cutter(self.language.code, self.model, self.frequencies.names, self.lexicon.bound)
         scored = []
-        for piece in self._cutter.pieces(quote(line, cues_for(self.language.code)).text, taste.roughest):
+        for piece in cutter.pieces(quote(line, cues_for(self.language.code)).text, taste.roughest):
             terms = [token.term for token in piece.tokens]
             cost = taste.roughness_cost * piece.roughness + DOUBTFUL_FIGURE_COST * self._has_doubtful_figure(
                 terms

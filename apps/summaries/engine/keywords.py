@@ -36,6 +36,8 @@ FEATURES = (
     "stop word",
     "number",
     "newsroom word",
+    "fewness of texts",
+    "rank by shared TF-IDF",
 )
 TERMS_READ = 600
 LEAD_TERMS = 50
@@ -90,13 +92,15 @@ class Frequencies:
     def features(self) -> dict[str, tuple[float, ...]]:
         language, newsroom_words = get_language(self.lang), cues_for(self.lang).newsroom_words
         rarity, size = vocabulary().rarity, len(self.texts)
-        table = {}
+        table, tf_idf = {}, {}
         for term in self.likely_terms():
             repetition = earliness = 0.0
             for text, counts in zip(self.texts, self.counts, strict=True):
                 if term in counts:
                     repetition += math.log(counts[term])
                     earliness += 1 / (1 + text.index(term) / 30)
+            rareness = rarity(self.lang, term) / 10 if language.is_content(term) else 0.0
+            tf_idf[term] = (self.in_texts[term] + repetition) * rareness * (term not in newsroom_words)
             table[term] = (
                 1.0,
                 self.in_headlines[term] / max(self.headline_count, 1),
@@ -105,13 +109,15 @@ class Frequencies:
                 self.in_texts[term] / (size + 1),
                 repetition / size,
                 earliness / size,
-                rarity(self.lang, term) / 10 if language.is_content(term) else 0.0,
+                rareness,
                 term in self.names,
                 term in language.stop_words,
                 term[0].isdigit(),
                 term in newsroom_words,
+                1 / size,
             )
-        return table
+        ranked = sorted(table, key=lambda term: -tf_idf[term])
+        return {term: (*table[term], math.log(rank) / 3) for rank, term in enumerate(ranked, start=1)}
 
 
 @cache
