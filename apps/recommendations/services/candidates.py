@@ -1,0 +1,60 @@
+"""The stories that are worth ranking for one analyst, and which of them they have finished with."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.db.models import Count, Max, Q
+from django.utils import timezone
+
+from apps.accounts.models import User
+from apps.reading.models import Opened, Seen
+from apps.recommendations.models import Stance
+from apps.recommendations.services.profile import Profile, stories_in_topics
+from apps.stories.models import Membership, Relation, Story
+from apps.topics.models import TopicStory
+
+LEADING = 500
+LIKED = 40
+RELATED = 200
+OTHERS_READS = 5000
+OTHERS_SINCE = timedelta(days=14)
+FEWEST_OTHERS = 3
+"""With fewer colleagues, their pull on a list would give away what one of them reads."""
+
+
+def others_reads(user: User) -> list[tuple[int, int, datetime]]:
+    """Reader, story and time, oldest first, for the stories that enough colleagues have opened."""
+    recent = Opened.objects.exclude(user=user).filter(at__gt=timezone.now() - OTHERS_SINCE)
+    shared = recent.values("story").annotate(readers=Count("*")).filter(readers__gte=FEWEST_OTHERS).values("story")
+    return list(recent.filter(story__in=shared).order_by("-at").values_list("user", "story", "at")[:OTHERS_READS])[::-1]
+
+
+def candidate_ids(profile: Profile) -> set[int]:
+    """The desk's leading stories, those of the profile, and the neighbours of those that were liked lately."""
+    ids = set(Story.objects.live().filter(irrelevant=False).order_by("-rank").values_list("pk", flat=True)[:LEADING])
+    liked = []
+    for interest in profile.interests:
+        if interest.stance != Stance.MUTE:
+            ids.update(profile.stories_of[interest.pk])
+        if interest.story_id and interest.stance in (Stance.FOLLOW, Stance.MORE, Stance.EXPORT):
+            liked += profile.stories_of[interest.pk]
+    liked = liked[:LIKED] + list(profile.opened)[-LIKED:]
+    related = Relation.objects.filter(Q(story__in=liked) | Q(other__in=liked)).order_by("-pk")
+    ids.update(*related.values_list("story", "other")[:RELATED])
+    topics = set(TopicStory.objects.filter(story__in=liked).values_list("topic", flat=True))
+    return ids.union(profile.opened, *stories_in_topics(topics).values())
+
+
+def developments(user: User, story_ids: Collection[int], dismissed: dict[int, datetime]) -> dict[int, int]:
+    """For each story that was read or dismissed, the number of reports, reprints apart, that have joined since."""
+    seen = Seen.objects.filter(user=user, article__membership__story__any=list(story_ids))
+    left = dict(seen.values_list("article__membership__story").annotate(Max("at")))
+    for story, at in dismissed.items():
+        left[story] = max(at, left.get(story, at))
+    counts = dict.fromkeys(left, 0)
+    unseen = Membership.objects.filter(story__any=list(left), reprint_of=None).exclude(
+        article__in=seen.values("article")
+    )
+    for story, joined in unseen.values_list("story", "joined"):
+        counts[story] += joined > left[story]
+    return counts

@@ -1,0 +1,75 @@
+"""The pages: For you, Following and the profile."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from apps.accounts.models import SignedInRequest
+from apps.reading.models import Opened
+from apps.recommendations.models import FeedKey, Stance
+from apps.recommendations.services import notices, signals
+from apps.summaries.services.glances import glances
+from apps.topics.models import Level, Topic
+from apps.ui.paging import page_of
+
+NOTICES_BESIDE = 5
+NOTICES_A_PAGE = 30
+INTERESTS_A_PAGE = 100
+READS_SHOWN = 200
+CHOICES = 10
+
+
+@require_safe
+def for_you(request: SignedInRequest) -> HttpResponse:
+    from apps.recommendations.services.for_you import for_you
+
+    notices.check(request.user)
+    found = for_you(request.user)
+    glance_of = glances([item.story.pk for item in found.stories], request.user.reading_language)
+    context = {
+        "found": found,
+        "rows": [(item, glance_of.get(item.story.pk)) for item in found.stories],
+        "notices": notices.notices_of(request.user).filter(read=False)[:NOTICES_BESIDE],
+    }
+    if not found.has_interests:
+        lately = Topic.objects.shown().at(Level.TOPIC).defer("vector").order_by("-last_at")[: 5 * CHOICES]
+        context["topic_choices"] = sorted(lately, key=lambda topic: -topic.article_count)[:CHOICES]
+    return render(request, "recommendations/for_you.html", context)
+
+
+@require_safe
+@never_cache
+def following(request: SignedInRequest) -> HttpResponse:
+    notices.check(request.user)
+    follows = signals.interests_of(request.user).filter(stance=Stance.FOLLOW)
+    key = FeedKey.objects.filter(user=request.user).first()
+    context = {
+        "page": page_of(request, notices.notices_of(request.user), NOTICES_A_PAGE),
+        "follows": follows,
+        "searches": request.user.saved_searches.exclude(pk__in=[one.search_id for one in follows if one.search_id]),
+        "feed": key and request.build_absolute_uri(reverse("recommendations:feed", args=[key.secret])),
+    }
+    return render(request, "recommendations/following.html", context)
+
+
+@require_safe
+def development(request: SignedInRequest, pk: int) -> HttpResponse:
+    """A topic's steps in time order, opened in place under Following."""
+    from apps.topics.services.development import development
+
+    topic = get_object_or_404(Topic, pk=pk)
+    return render(request, "recommendations/development.html", {"topic": topic, "steps": development(topic)})
+
+
+@require_safe
+@never_cache
+def profile(request: SignedInRequest) -> HttpResponse:
+    opened = Opened.objects.filter(user=request.user)
+    context = {
+        "page": page_of(request, signals.interests_of(request.user), INTERESTS_A_PAGE),
+        "opened": opened.select_related("story").order_by("-at")[:READS_SHOWN],
+        "opened_count": opened.count(),
+    }
+    return render(request, "recommendations/profile.html", context)
