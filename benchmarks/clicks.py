@@ -55,10 +55,14 @@ def headline_vector(title: str, lang: str) -> np.ndarray:
 
 class Log:
     def __init__(self, data: Path) -> None:
-        articles = sorted(read_rows(data / "clicks/articles.jsonl.gz"), key=lambda row: hours(row["published"]))
+        articles = sorted(
+            read_rows(data / "clicks/articles.jsonl.gz"), key=lambda row: hours(row["published"])
+        )
         row_of = {article["id"]: row for row, article in enumerate(articles)}
         self.published = np.array([hours(article["published"]) for article in articles])
-        self.vectors = unit(np.array([headline_vector(article["title"], article["lang"]) for article in articles]))
+        self.vectors = unit(
+            np.array([headline_vector(article["title"], article["lang"]) for article in articles])
+        )
         first: dict[tuple[int, int], float] = {}
         for click in sorted(read_rows(data / "clicks/clicks.jsonl.gz"), key=lambda row: hours(row["time"])):
             first.setdefault((int(click["user"]), row_of[click["article"]]), hours(click["time"]))
@@ -116,17 +120,25 @@ def fit(table: np.ndarray, corrections: np.ndarray, penalty: float = 0.001) -> l
 def gain(click: Click, scores: np.ndarray, vary: bool) -> float:
     """With one right answer, nDCG@10 is the discount of its place."""
     scores[click.history.items] = -np.inf
-    top = varied(scores, click.catalogue.vectors, 10) if vary else np.argsort(-scores, kind="stable")[:10].tolist()
+    top = (
+        varied(scores, click.catalogue.vectors, 10)
+        if vary
+        else np.argsort(-scores, kind="stable")[:10].tolist()
+    )
     return 1 / math.log2(top.index(click.item) + 2) if click.item in top else 0.0
 
 
 METHODS: dict[str, Callable[[Click], float]] = {
     "newest first": lambda click: gain(click, -click.catalogue.ages, vary=False),
-    "recent popularity": lambda click: gain(click, click.others.attention(len(click.catalogue.ages), 0, 2), False),
+    "recent popularity": lambda click: gain(
+        click, click.others.attention(len(click.catalogue.ages), 0, 2), False
+    ),
     "For you, no other readers": lambda click: gain(
         click, ranking.scores(click.catalogue, click.history, NOBODY), vary=True
     ),
-    "For you": lambda click: gain(click, ranking.scores(click.catalogue, click.history, click.others), vary=True),
+    "For you": lambda click: gain(
+        click, ranking.scores(click.catalogue, click.history, click.others), vary=True
+    ),
 }
 
 

@@ -60,8 +60,13 @@ def for_you(request: SignedInRequest) -> ForYouOut:
 
     found = for_you(request.user)
     return ForYouOut(
-        stories=[ItemOut(id=one.story.pk, title=one.story.title, reasons=list(map(str, one.reasons))) for one in found.stories],
-        topics=[ItemOut(id=one.topic.pk, title=one.topic.title, reasons=[str(one.reason)]) for one in found.topics],
+        stories=[
+            ItemOut(id=one.story.pk, title=one.story.title, reasons=list(map(str, one.reasons)))
+            for one in found.stories
+        ],
+        topics=[
+            ItemOut(id=one.topic.pk, title=one.topic.title, reasons=[str(one.reason)]) for one in found.topics
+        ],
     )
 
 

@@ -40,7 +40,9 @@ class Interest(models.Model):
     at = models.DateTimeField(db_default=Now())
 
     known = ArrayField(
-        models.BigIntegerField(), default=list, help_text="Articles of a followed subject that need no notice."
+        models.BigIntegerField(),
+        default=list,
+        help_text="Articles of a followed subject that need no notice.",
     )
     checked = models.DateTimeField(null=True, help_text="The subject's `changed` when they were listed.")
 

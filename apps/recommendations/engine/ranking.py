@@ -104,5 +104,7 @@ def scores(
     crowd = readers / (readers + HALF_A_CROWD)
     total = np.zeros(len(catalogue.ages))
     for name, column in features(catalogue, history, others).items():
-        total += ((1 - crowd) * coefficients["alone"].get(name, 0.0) + crowd * coefficients["crowd"][name]) * column
+        total += (
+            (1 - crowd) * coefficients["alone"].get(name, 0.0) + crowd * coefficients["crowd"][name]
+        ) * column
     return total

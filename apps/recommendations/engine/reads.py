@@ -28,7 +28,9 @@ class Reads:
             previous.append(before if time - then < SITTING_HOURS else NONE)
             last[reader] = item, time
         readers, items, times = np.array(rows, dtype=float).reshape(-1, 3).T
-        return cls(np.unique(readers, return_inverse=True)[1], items.astype(int), times, np.array(previous, int))
+        return cls(
+            np.unique(readers, return_inverse=True)[1], items.astype(int), times, np.array(previous, int)
+        )
 
     def __getitem__(self, rows: slice | np.ndarray) -> "Reads":
         return Reads(self.readers[rows], self.items[rows], self.times[rows], self.previous[rows])
@@ -53,4 +55,6 @@ class Reads:
 
     def read_next(self, size: int, item: int) -> np.ndarray:
         """The share of that item's readers who went on to each item."""
-        return np.bincount(self.items[self.previous == item], minlength=size) / (np.sum(self.items == item) + 3)
+        return np.bincount(self.items[self.previous == item], minlength=size) / (
+            np.sum(self.items == item) + 3
+        )

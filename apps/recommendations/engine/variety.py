@@ -8,7 +8,9 @@ SAME_COST = 2.0
 CONTENDERS = 8
 
 
-def varied(scores: np.ndarray, vectors: np.ndarray, count: int, groups: np.ndarray | None = None) -> list[int]:
+def varied(
+    scores: np.ndarray, vectors: np.ndarray, count: int, groups: np.ndarray | None = None
+) -> list[int]:
     """The best `count` rows, each marked down for what is like it above. A score of -inf is never listed.
 
     Rows with one positive number in `groups` are on one subject, whatever their vectors say.

@@ -25,13 +25,19 @@ FEWEST_OTHERS = 3
 def others_reads(user: User) -> list[tuple[int, int, datetime]]:
     """Reader, story and time, oldest first, for the stories that enough colleagues have opened."""
     recent = Opened.objects.exclude(user=user).filter(at__gt=timezone.now() - OTHERS_SINCE)
-    shared = recent.values("story").annotate(readers=Count("*")).filter(readers__gte=FEWEST_OTHERS).values("story")
-    return list(recent.filter(story__in=shared).order_by("-at").values_list("user", "story", "at")[:OTHERS_READS])[::-1]
+    shared = (
+        recent.values("story").annotate(readers=Count("*")).filter(readers__gte=FEWEST_OTHERS).values("story")
+    )
+    return list(
+        recent.filter(story__in=shared).order_by("-at").values_list("user", "story", "at")[:OTHERS_READS]
+    )[::-1]
 
 
 def candidate_ids(profile: Profile) -> set[int]:
     """The desk's leading stories, those of the profile, and the neighbours of those that were liked lately."""
-    ids = set(Story.objects.live().filter(irrelevant=False).order_by("-rank").values_list("pk", flat=True)[:LEADING])
+    ids = set(
+        Story.objects.live().filter(irrelevant=False).order_by("-rank").values_list("pk", flat=True)[:LEADING]
+    )
     liked = []
     for interest in profile.interests:
         if interest.stance != Stance.MUTE:

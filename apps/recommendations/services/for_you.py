@@ -52,7 +52,10 @@ def for_you(user: User, count: int = STORIES_SHOWN) -> ForYou:
     if not stories:
         return found
     links = TopicStory.objects.filter(story__any=list(ids), topic__hidden=False)
-    above = {story: topics for story, *topics in links.values_list("story", "topic", "topic__parent", "topic__parent__parent")}
+    above = {
+        story: topics
+        for story, *topics in links.values_list("story", "topic", "topic__parent", "topic__parent__parent")
+    }
     topic_ids = np.array([above.get(story.pk, [0])[0] for story in stories])
     scoring = Scoring(stories, topic_ids, profile, others, now)
 
@@ -70,7 +73,10 @@ def for_you(user: User, count: int = STORIES_SHOWN) -> ForYou:
     followed, wanted = _pks(profile, Story, Stance.FOLLOW), _pks(profile, Story, Stance.MORE)
     for row in varied(scores, scoring.vectors, count, topic_ids):
         story = stories[row]
-        why = [scoring.reason(row), *([reasons.developed(developments[story.pk])] if story.pk in developments else [])]
+        why = [
+            scoring.reason(row),
+            *([reasons.developed(developments[story.pk])] if story.pk in developments else []),
+        ]
         found.stories.append(StoryItem(story, why, story.pk in followed, story.pk in wanted))
     _add_latest(found.stories)
     found.topics = _topics(profile, scoring, scores)
@@ -86,7 +92,9 @@ def _hidden(profile: Profile, topics_above: dict[int, list[int]]) -> set[int]:
     """What was muted, or was itself met with "less"."""
     muted_topics = _pks(profile, Topic, Stance.MUTE)
     hidden = {story for story, topics in topics_above.items() if muted_topics.intersection(topics)}
-    mutes = (profile.stories_of[interest.pk] for interest in profile.interests if interest.stance == Stance.MUTE)
+    mutes = (
+        profile.stories_of[interest.pk] for interest in profile.interests if interest.stance == Stance.MUTE
+    )
     return hidden.union(_pks(profile, Story, Stance.LESS), *mutes)
 
 
@@ -110,7 +118,9 @@ def _topics(profile: Profile, scoring: Scoring, scores: np.ndarray) -> list[Topi
             best.setdefault(topic_id, row)
     topics = Topic.objects.defer("vector").in_bulk(best)
     return [
-        TopicItem(topics[pk], reasons.of_topic(topics[pk], scoring.reason(row), pk in followed), pk in followed)
+        TopicItem(
+            topics[pk], reasons.of_topic(topics[pk], scoring.reason(row), pk in followed), pk in followed
+        )
         for pk, row in best.items()
         if pk in topics
     ]

@@ -26,7 +26,9 @@ def articles_of(subject: Story | Topic) -> QuerySet[Membership]:
 def notices_of(user: User) -> QuerySet[Notice]:
     """The newest first."""
     notices = Notice.objects.filter(interest__user=user).order_by("-updated", "-pk")
-    related = notices.select_related("interest__story__merged_into", "interest__topic__merged_into", "latest__source")
+    related = notices.select_related(
+        "interest__story__merged_into", "interest__topic__merged_into", "latest__source"
+    )
     return related.defer("interest__known", "interest__topic__vector", "latest__text")
 
 
@@ -35,8 +37,12 @@ def check(user: User | None = None) -> None:
     changed = Coalesce(
         "story__merged_into__changed", "story__changed", "topic__merged_into__changed", "topic__changed"
     )
-    follows = Interest.objects.filter(Q(user=user) if user else Q(), stance=Stance.FOLLOW).alias(changed=changed)
-    for pk in follows.filter(Q(changed__lt=F("checked")) | Q(changed__gt=F("checked"))).values_list("pk", flat=True):
+    follows = Interest.objects.filter(Q(user=user) if user else Q(), stance=Stance.FOLLOW).alias(
+        changed=changed
+    )
+    for pk in follows.filter(Q(changed__lt=F("checked")) | Q(changed__gt=F("checked"))).values_list(
+        "pk", flat=True
+    ):
         _check(pk)
 
 

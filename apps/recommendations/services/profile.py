@@ -57,7 +57,9 @@ def profile_of(user: User, present: datetime) -> Profile:
     found = Membership.objects.filter(article__any=[pk for ids in matches.values() for pk in ids])
     story_of = dict(found.values_list("article", "story")) if matches else {}
     for pk, ids in matches.items():
-        profile.stories_of[pk] = list(dict.fromkeys(story_of[article] for article in ids if article in story_of))
+        profile.stories_of[pk] = list(
+            dict.fromkeys(story_of[article] for article in ids if article in story_of)
+        )
     return profile
 
 

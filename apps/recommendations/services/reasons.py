@@ -24,7 +24,9 @@ class Reason:
 def declared(stance: str, subject: Subject) -> Reason:
     """For a story that an interest stands for."""
     if isinstance(subject, Story):
-        return Reason(_("You follow this story") if stance == Stance.FOLLOW else _("You asked for more like this"))
+        return Reason(
+            _("You follow this story") if stance == Stance.FOLLOW else _("You asked for more like this")
+        )
     if isinstance(subject, Topic):
         follows = stance == Stance.FOLLOW
         return Reason(_("In a topic you follow:") if follows else _("In a topic you want more of:"), subject)
@@ -45,7 +47,9 @@ def alike(stance: str | None, story: Story) -> Reason:
 
 
 def developed(count: int) -> Reason:
-    text = ngettext("%(count)s new report since you left it", "%(count)s new reports since you left it", count)
+    text = ngettext(
+        "%(count)s new report since you left it", "%(count)s new reports since you left it", count
+    )
     return Reason(text % {"count": count})
 
 

@@ -42,12 +42,18 @@ class Scoring:
         self.now = timezone.now()
         self.row_of = {story.pk: row for row, story in enumerate(stories)}
         stored = load_vectors(story.central_id for story in stories if story.central_id)
-        self.vectors = np.array([stored.get(story.central_id or 0, np.zeros(DIMENSIONS)) for story in stories], "f4")
+        self.vectors = np.array(
+            [stored.get(story.central_id or 0, np.zeros(DIMENSIONS)) for story in stories], "f4"
+        )
         ages = np.array([max(_hours(story.last_at or present, present), 0) for story in stories])
-        reads = Reads.of([(user, self.row_of[pk], -_hours(at, self.now)) for user, pk, at in others if pk in self.row_of])
+        reads = Reads.of(
+            [(user, self.row_of[pk], -_hours(at, self.now)) for user, pk, at in others if pk in self.row_of]
+        )
         self.colleagues = reads.counts(len(stories))
         coverage = np.log([max(story.source_count, 1) * story.article_count**0.3 for story in stories])
-        self._base = ranking.scores(ranking.Catalogue(ages, self.vectors), self._history(), reads) + SOURCES * coverage
+        self._base = (
+            ranking.scores(ranking.Catalogue(ages, self.vectors), self._history(), reads) + SOURCES * coverage
+        )
         self._lift, self._drag = np.zeros(len(stories)), np.zeros(len(stories))
         self._reasons: dict[int, Reason] = {}
         for interest in profile.interests:
@@ -78,7 +84,11 @@ class Scoring:
             if interest.story_id and interest.stance == Stance.LESS
             for row in self._rows(interest)
         }
-        read = [(self.row_of[pk], _hours(at, self.now)) for pk, at in self.profile.opened.items() if pk in self.row_of]
+        read = [
+            (self.row_of[pk], _hours(at, self.now))
+            for pk, at in self.profile.opened.items()
+            if pk in self.row_of
+        ]
         read = sorted((entry for entry in read if entry[0] not in unwanted), key=lambda entry: -entry[1])
         rows, ages = np.array(read, float).reshape(-1, 2).T
         return ranking.History(rows.astype(int), ages)
@@ -95,7 +105,9 @@ class Scoring:
             return
         if stance != Stance.EXPORT:
             lifts = np.zeros(len(self.stories))
-            lifts[rows] = (FOLLOWED if stance == Stance.FOLLOW else strength) * FURTHER_DOWN ** np.arange(len(rows))
+            lifts[rows] = (FOLLOWED if stance == Stance.FOLLOW else strength) * FURTHER_DOWN ** np.arange(
+                len(rows)
+            )
             self._raise(lifts, reasons.declared(stance, interest.subject))
         if interest.story_id or (interest.topic_id and stance != Stance.FOLLOW):
             for row in rows[:STORIES_COMPARED]:
@@ -108,7 +120,9 @@ class Scoring:
 
     def _closeness(self, row: int) -> np.ndarray:
         """From 0 to 1. A shared topic counts too, since vectors are weaker across languages than within one."""
-        closeness: np.ndarray = np.clip((self.vectors @ self.vectors[row] - UNRELATED) / (SAME_SUBJECT - UNRELATED), 0, 1)
+        closeness: np.ndarray = np.clip(
+            (self.vectors @ self.vectors[row] - UNRELATED) / (SAME_SUBJECT - UNRELATED), 0, 1
+        )
         if self.topic_ids[row]:
             closeness = np.maximum(closeness, IN_ONE_TOPIC * (self.topic_ids == self.topic_ids[row]))
         return closeness

@@ -16,6 +16,7 @@ from apps.recommendations.services.notices import articles_of
 from apps.recommendations.services.subjects import kind_of
 from apps.search.models import SavedSearch
 from apps.stories.models import Story
+from apps.summaries.services.merges import survivors
 from apps.topics.models import Topic
 
 MOST_FOLLOWED = 200
@@ -43,10 +44,11 @@ def interests_of(user: User) -> QuerySet[Interest]:
 
 def about(user: User, subject: Subject) -> QuerySet[Interest]:
     """Including what was said of stories and topics that have been merged into it."""
-    ((column, value),) = _columns(subject).items()
-    condition = Q(**{column: value})
-    if isinstance(subject, Story | Topic):
-        condition |= Q(**{f"{column}__merged_into": value})
+    condition = Q(**_columns(subject))
+    if isinstance(subject, Story):
+        condition = Q(story__in=list(survivors([subject.pk])))
+    elif isinstance(subject, Topic):
+        condition |= Q(topic__merged_into=subject) | Q(topic__merged_into__merged_into=subject)
     return Interest.objects.filter(condition, user=user)
 
 
@@ -85,7 +87,10 @@ def record_export(user: User, story_ids: Iterable[int], topic_ids: Iterable[int]
     stories = Story.objects.filter(pk__in=list(story_ids)).only("pk").order_by("pk")
     topics = Topic.objects.filter(pk__in=list(topic_ids)).only("pk").order_by("pk")
     Interest.objects.bulk_create(
-        [Interest(user=user, stance=Stance.EXPORT, at=timezone.now(), **_columns(one)) for one in (*stories, *topics)],
+        [
+            Interest(user=user, stance=Stance.EXPORT, at=timezone.now(), **_columns(one))
+            for one in (*stories, *topics)
+        ],
         update_conflicts=True,
         unique_fields=["user", "stance", "story", "topic", "search", "term"],
         update_fields=["at"],
@@ -108,7 +113,9 @@ def _clean(term: str) -> str:
     printable = "".join(char if char.isprintable() else " " for char in unicodedata.normalize("NFC", term))
     term = " ".join(re.sub('["“”„«»「」『』]', " ", printable).split())
     if not any(map(str.isalnum, term)) or len(term) > LONGEST_TERM:
-        raise InterestError(_("A term needs a letter, and at most %(most)s characters.") % {"most": LONGEST_TERM})
+        raise InterestError(
+            _("A term needs a letter, and at most %(most)s characters.") % {"most": LONGEST_TERM}
+        )
     return term
 
 

@@ -35,5 +35,7 @@ def movement(notice: Notice) -> str:
     """What happened, in words that lead up to the subject's name."""
     count = notice.article_count
     if notice.is_burst:
-        return ngettext("A burst, with %(count)s new report:", "A burst, with %(count)s new reports:", count) % {"count": count}
+        return ngettext(
+            "A burst, with %(count)s new report:", "A burst, with %(count)s new reports:", count
+        ) % {"count": count}
     return ngettext("%(count)s new report:", "%(count)s new reports:", count) % {"count": count}

@@ -90,7 +90,9 @@ def terms(request: SignedInRequest, stance: str) -> HttpResponse:
 @transaction.atomic
 def begin(request: SignedInRequest) -> HttpResponse:
     """A new analyst's first choices."""
-    topic_ids = [int(value) for value in request.POST.getlist("topic") if value.isdecimal() and len(value) < 19]
+    topic_ids = [
+        int(value) for value in request.POST.getlist("topic") if value.isdecimal() and len(value) < 19
+    ]
     typed = request.POST.get("terms", "")
     if not (topic_ids or typed.strip()):
         return refused(request, _("Tick a topic or type a term first."))

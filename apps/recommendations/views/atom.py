@@ -38,4 +38,6 @@ def feed(request: HttpRequest, secret: str) -> HttpResponse:
             pubdate=notice.created,
             updateddate=notice.updated,
         )
-    return HttpResponse(atom.writeString("utf-8"), content_type=atom.content_type, headers={"X-Robots-Tag": "noindex"})
+    return HttpResponse(
+        atom.writeString("utf-8"), content_type=atom.content_type, headers={"X-Robots-Tag": "noindex"}
+    )

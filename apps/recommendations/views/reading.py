@@ -48,7 +48,9 @@ def following(request: SignedInRequest) -> HttpResponse:
     context = {
         "page": page_of(request, notices.notices_of(request.user), NOTICES_A_PAGE),
         "follows": follows,
-        "searches": request.user.saved_searches.exclude(pk__in=[one.search_id for one in follows if one.search_id]),
+        "searches": request.user.saved_searches.exclude(
+            pk__in=[one.search_id for one in follows if one.search_id]
+        ),
         "feed": key and request.build_absolute_uri(reverse("recommendations:feed", args=[key.secret])),
     }
     return render(request, "recommendations/following.html", context)
