@@ -15,6 +15,7 @@ Stored = TypeVar("Stored", bound=Model)
 
 KINDS = ("articles", "stories", "events", "topics")
 BATCH_SIZE = 500
+NO_SUMMARY: Row = {"key_phrase": "", "keywords": [], "summary": [], "summary_lang": ""}
 
 
 def all_rows(kind: str) -> Iterator[Row]:
@@ -71,7 +72,7 @@ def story_row(story: Story) -> Row:
 
 def summarised_rows(stories: list[Story]) -> list[Row]:
     summaries = fields_for([story.pk for story in stories])
-    return [story_row(story) | summaries.get(story.pk, {}) for story in stories]
+    return [story_row(story) | summaries.get(story.pk, NO_SUMMARY) for story in stories]
 
 
 def story_rows(stories: QuerySet[Story]) -> Iterator[Row]:

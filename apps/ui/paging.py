@@ -1,5 +1,6 @@
 """Pages of a list that is too long to count on every request."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -26,3 +27,14 @@ def page_of(request: HttpRequest, items: Any, size: int) -> Page[Any]:
     number = min(max(int(asked), 1), LAST_PAGE) if asked.isdecimal() and len(asked) < 10 else 1
     found = list(items[(number - 1) * size : number * size + 1])
     return Page(found[:size], number, has_next=len(found) > size)
+
+
+@dataclass(frozen=True)
+class Shaped:
+    """A queryset or list of which only the slice asked for is read and turned into rows."""
+
+    items: Any
+    shape: Callable[[list[Any]], list[Any]]
+
+    def __getitem__(self, part: slice) -> list[Any]:
+        return self.shape(list(self.items[part]))

@@ -1,7 +1,6 @@
 """Reading articles and stories. All methods of one path must be on one router, so articles use theirs."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -16,18 +15,9 @@ from apps.dashboard.api import schemas
 from apps.dashboard.services import selection
 from apps.dashboard.services.coverage import surviving_story
 from apps.stories.models import Membership
+from apps.ui.paging import Shaped
 
 router = Router(tags=["Stories"])
-
-
-class Shaped:
-    """A queryset of which only the slice asked for is read and turned into rows."""
-
-    def __init__(self, rows: QuerySet[Any, Any], shape: Callable[[Sequence[Any]], list[exports.Row]]) -> None:
-        self.rows, self.shape = rows, shape
-
-    def __getitem__(self, part: slice) -> list[exports.Row]:
-        return self.shape(list(self.rows[part]))
 
 
 @articles_router.get("/articles", response=list[schemas.Article], url_name="list_articles")
