@@ -67,7 +67,7 @@ def make_plan(groups: Sequence[Group], langs: Collection[str], equivalents: Equi
     plan = Plan()
     for group, others in _with_equivalents(groups, equivalents):
         options = [_option(words, langs, whole=group.excluded) for words in group.alternatives]
-        options += [(_phrase(other.text, other.lang, langs),) for other in others]
+        options += [(phrase_of(other.text, other.lang, langs),) for other in others]
         if group.excluded:
             plan.excluded.append(tuple(options))
         else:
@@ -77,7 +77,7 @@ def make_plan(groups: Sequence[Group], langs: Collection[str], equivalents: Equi
     loose = [group.alternatives[0].text for group in groups if _is_plain(group)]
     if len(loose) > 1 or (loose and len(_pieces(loose[0])) > 1):
         typed = ("" if language_of(loose[0]) == "zh" else " ").join(loose)
-        plan.preferred.append(((_phrase(typed, language_of(typed), langs),),))
+        plan.preferred.append(((phrase_of(typed, language_of(typed), langs),),))
     return plan
 
 
@@ -128,7 +128,7 @@ def _all_filler(groups: Sequence[Group]) -> bool:
 
 def _option(words: Words, langs: Collection[str], whole: bool) -> Option:
     pieces = [words.text] if whole or words.quoted else _pieces(words.text)
-    return tuple(_phrase(piece, language_of(piece), langs) for piece in pieces)
+    return tuple(phrase_of(piece, language_of(piece), langs) for piece in pieces)
 
 
 def _pieces(text: str) -> list[str]:
@@ -155,7 +155,7 @@ def _pieces(text: str) -> list[str]:
     return [text[start:end] for start, end in spans] if len(spans) > 1 else [text]
 
 
-def _phrase(text: str, lang: str, langs: Collection[str]) -> Phrase:
+def phrase_of(text: str, lang: str, langs: Collection[str]) -> Phrase:
     """Its own language reduces the text to lemmas; the others hold a foreign word as it is spelled."""
     readers: dict[tuple[str, ...], set[str]] = defaultdict(set)
     for reader in langs:

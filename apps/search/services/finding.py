@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 
 import numpy as np
 
@@ -54,12 +55,25 @@ def find(query: str, filters: Filters, limit: int) -> Found:
     langs = {*supported(), *(lang for shelf in shelves for lang in shelf.langs)}
     plan = make_plan(groups, langs, _glossary_equivalents)
     only = np.array(_tagged(filters.tag), np.int64) if filters.tag else None
+    passing = cache(lambda shelf: _passing(shelf, filters, shelves[shelf], only))
 
-    def allowed(shelf: matching.Shelf) -> np.ndarray:
-        return _passing(shelf, filters, shelves[shelf], only)
+    def search_in(plan: Plan, lang: str, limit: int) -> list[int]:
+        def allowed(shelf: matching.Shelf) -> np.ndarray:
+            return passing(shelf) & shelf.written_in(frozenset([lang]))
 
-    matches = matching.search(plan, list(shelves), allowed, read_positions, limit)
-    return Found(plan, matches.articles, matches.complete)
+        having = [shelf for shelf in shelves if lang in shelf.langs]
+        return matching.search(plan, having, allowed, read_positions, limit).articles
+
+    exact = matching.search(plan, list(shelves), passing, read_positions, limit)
+    if not filters.by_meaning:
+        return Found(plan, exact.articles, exact.complete)
+    from apps.search.services import meaning
+
+    wanted = [lang for lang in supported() if lang in (filters.languages or langs)]
+    widened, rankings = meaning.widen(groups, plan, wanted, search_in, limit)
+    fused = meaning.fuse(exact.articles, rankings)
+    complete = exact.complete and len(fused) <= limit
+    return Found(widened, fused[:limit], complete, frozenset(fused).difference(exact.articles))
 
 
 def _tagged(tag: str) -> list[int]:

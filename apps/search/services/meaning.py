@@ -1,0 +1,83 @@
+"""Finds reports in any language that lack the words of a query but say the same.
+
+Two ways are fused, since each finds what the other misses: articles whose vectors are near the
+query's, and articles that have translations of its words.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+from pgvector import HalfVector
+from pgvector.django import MaxInnerProduct
+
+from apps.analysis.models import ArticleVector
+from apps.analysis.services import text_vector
+from apps.glossary.services.glossing import gloss
+from apps.language import get_language
+from apps.search.engine.plan import Clause, Equivalent, Plan, language_of, phrase_of
+from apps.search.engine.query import Group
+
+SCANNED = 12_000
+"""The newest articles of each language whose vectors are compared. Translations reach all."""
+LEAST_COSINE = 0.15
+MOST_WORDS = 12
+LOOSE_MATCHES = 25
+"""Of each language and each way, besides those that have a translation of every word."""
+RANK_DAMPING = 10
+
+Search = Callable[[Plan, str, int], list[int]]
+"""The best of the newest so many matches of a plan, in one language and within the filters."""
+
+
+def widen(groups: Sequence[Group], plan: Plan, langs: Iterable[str], search: Search, limit: int) -> tuple[Plan, list[list[int]]]:
+    """The plan with translations to mark, and rankings to be fused with its own."""
+    text = " ".join(words.text for group in groups if not group.excluded for words in group.alternatives)
+    own = language_of(text)
+    terms, names = _words(text, own)
+    if not terms:
+        return plan, []
+    vector = text_vector(text, own)
+    widened = replace(plan, preferred=list(plan.preferred), equivalents=list(plan.equivalents))
+    rankings = []
+    for lang in langs:
+        rankings.append(_nearest(vector, search(Plan(excluded=plan.excluded), lang, SCANNED)))
+        if glosses := gloss(terms, own, lang, names):
+            others = {term: [Equivalent(lang, word) for word in one.text.split(" / ")] for term, one in glosses.items()}
+            clauses = [_clause([Equivalent(own, term), *others.get(term, [])], lang) for term in terms]
+            with_any = search(Plan([sum(clauses, ())], plan.excluded, clauses), lang, limit)
+            with_all = search(Plan(clauses, plan.excluded), lang, limit)
+            rankings.append(list(dict.fromkeys([*with_all, *with_any[:LOOSE_MATCHES]])))
+            widened.preferred += clauses
+            widened.equivalents += [one for term in terms for one in others.get(term, []) if one not in widened.equivalents]
+    return widened, rankings
+
+
+def fuse(exact: list[int], rankings: list[list[int]]) -> list[int]:
+    """By reciprocal rank. The words as typed count double, so that they lead."""
+    scores: Counter[int] = Counter()
+    for ranking in (exact, exact, *rankings):
+        scores.update({article: 1 / (RANK_DAMPING + rank) for rank, article in enumerate(ranking)})
+    return [article for article, _ in scores.most_common()]
+
+
+def _words(text: str, lang: str) -> tuple[list[str], set[str]]:
+    """The terms worth translating, and those that are names."""
+    language = get_language(lang)
+    tokens = [token for token in language.tokens(text) if language.is_content(token.term)]
+    names = language.names([[token.text for token in tokens]]) | {token.term for token in tokens if token.text.istitle()}
+    return list(dict.fromkeys(token.term for token in tokens))[:MOST_WORDS], names
+
+
+def _clause(spellings: list[Equivalent], lang: str) -> Clause:
+    return tuple((phrase_of(one.text, one.lang, [lang]),) for one in spellings)
+
+
+def _nearest(vector: np.ndarray, candidates: list[int]) -> list[int]:
+    """An exact scan: keeping an HNSW index would cost as much as the whole word index."""
+    if not candidates or not vector.any():
+        return []
+    distances = ArticleVector.objects.filter(article__any=candidates).annotate(distance=MaxInnerProduct("vector", HalfVector(vector)))
+    nearest = distances.order_by("distance").values_list("article", "distance")[:LOOSE_MATCHES]
+    return [article for article, distance in nearest if -distance >= LEAST_COSINE]
