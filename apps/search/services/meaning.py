@@ -31,7 +31,9 @@ Search = Callable[[Plan, str, int], list[int]]
 """The best of the newest so many matches of a plan, in one language and within the filters."""
 
 
-def widen(groups: Sequence[Group], plan: Plan, langs: Iterable[str], search: Search, limit: int) -> tuple[Plan, list[list[int]]]:
+def widen(
+    groups: Sequence[Group], plan: Plan, langs: Iterable[str], search: Search, limit: int
+) -> tuple[Plan, list[list[int]]]:
     """The plan with translations to mark, and rankings to be fused with its own."""
     text = " ".join(words.text for group in groups if not group.excluded for words in group.alternatives)
     own = language_of(text)
@@ -44,13 +46,18 @@ def widen(groups: Sequence[Group], plan: Plan, langs: Iterable[str], search: Sea
     for lang in langs:
         rankings.append(_nearest(vector, search(Plan(excluded=plan.excluded), lang, SCANNED)))
         if glosses := gloss(terms, own, lang, names):
-            others = {term: [Equivalent(lang, word) for word in one.text.split(" / ")] for term, one in glosses.items()}
+            others = {
+                term: [Equivalent(lang, word) for word in one.text.split(" / ")]
+                for term, one in glosses.items()
+            }
             clauses = [_clause([Equivalent(own, term), *others.get(term, [])], lang) for term in terms]
             with_any = search(Plan([sum(clauses, ())], plan.excluded, clauses), lang, limit)
             with_all = search(Plan(clauses, plan.excluded), lang, limit)
             rankings.append(list(dict.fromkeys([*with_all, *with_any[:LOOSE_MATCHES]])))
             widened.preferred += clauses
-            widened.equivalents += [one for term in terms for one in others.get(term, []) if one not in widened.equivalents]
+            widened.equivalents += [
+                one for term in terms for one in others.get(term, []) if one not in widened.equivalents
+            ]
     return widened, rankings
 
 
@@ -66,7 +73,9 @@ def _words(text: str, lang: str) -> tuple[list[str], set[str]]:
     """The terms worth translating, and those that are names."""
     language = get_language(lang)
     tokens = [token for token in language.tokens(text) if language.is_content(token.term)]
-    names = language.names([[token.text for token in tokens]]) | {token.term for token in tokens if token.text.istitle()}
+    names = language.names([[token.text for token in tokens]]) | {
+        token.term for token in tokens if token.text.istitle()
+    }
     return list(dict.fromkeys(token.term for token in tokens))[:MOST_WORDS], names
 
 
@@ -78,6 +87,8 @@ def _nearest(vector: np.ndarray, candidates: list[int]) -> list[int]:
     """An exact scan: keeping an HNSW index would cost as much as the whole word index."""
     if not candidates or not vector.any():
         return []
-    distances = ArticleVector.objects.filter(article__any=candidates).annotate(distance=MaxInnerProduct("vector", HalfVector(vector)))
+    distances = ArticleVector.objects.filter(article__any=candidates).annotate(
+        distance=MaxInnerProduct("vector", HalfVector(vector))
+    )
     nearest = distances.order_by("distance").values_list("article", "distance")[:LOOSE_MATCHES]
     return [article for article, distance in nearest if -distance >= LEAST_COSINE]

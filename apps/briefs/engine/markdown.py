@@ -1,0 +1,53 @@
+"""Markdown, with tables as GitHub writes them."""
+
+import re
+from collections.abc import Iterator
+
+from apps.briefs.engine.document import Document, Labels, Part, Quote, Reference, Section, Text
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|#~&$!]|^[-+=:]|(?<=\d)[.)](?= |$)")
+
+
+def write(document: Document) -> bytes:
+    blocks = [f"# {_plain(document.title)}", f"{_plain(document.labels.kicker)} · {_plain(document.byline)}"]
+    blocks += map(_plain, document.introduction)
+    for section in document.sections:
+        blocks += _section(section, document.labels)
+    if references := document.references:
+        blocks += [f"## {_plain(document.labels.sources)}", "\n".join(map(_reference, references))]
+    return ("\n\n".join(blocks) + "\n").encode()
+
+
+def _plain(text: Text) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text.text)
+
+
+def _section(section: Section, labels: Labels) -> Iterator[str]:
+    yield f"## {section.number}. {_plain(section.heading)}"
+    yield from map(_plain, filter(None, (section.translation, section.facts, *section.comment)))
+    for part in section.parts:
+        yield f"### {_plain(part.label)}"
+        yield (
+            _table(part, labels)
+            if part.has_two_columns
+            else "\n".join(f"- {_quote(one)}" for one in part.quotes)
+        )
+
+
+def _table(part: Part, labels: Labels) -> str:
+    rows = [(_plain(part.label), _plain(labels.translation)), ("---", "---")]
+    rows += [(_quote(quote), _plain(quote.translation)) for quote in part.quotes]
+    return "\n".join(f"| {original} | {translation} |" for original, translation in rows)
+
+
+def _quote(quote: Quote) -> str:
+    number = f"\\[{quote.reference.number}\\]"
+    citation = f"[{number}](<{quote.reference.url}>)" if quote.reference.url else number
+    when = f"**{_plain(quote.when)}**" if quote.when else ""
+    return " ".join(filter(None, (when, _plain(quote.original), citation, _plain(quote.remark))))
+
+
+def _reference(reference: Reference) -> str:
+    link = f" [{_plain(reference.shown_link)}](<{reference.url}>)" if reference.url else ""
+    source, date, title = map(_plain, (reference.source, reference.date, reference.title))
+    return f"{reference.number}. {source}, {date}. {title}{link}"

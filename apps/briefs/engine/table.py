@@ -1,0 +1,42 @@
+"""A brief as the rows of a spreadsheet: one for each quoted sentence, and one for each comment."""
+
+from collections.abc import Iterator
+
+from apps.briefs.engine.document import Document, Text
+
+COLUMNS = (
+    "section", "heading", "heading_translation", "part", "when", "text", "translation", "remark", "lang",
+    "citation", "source", "published", "headline", "url",
+)  # fmt: skip
+
+
+def rows(document: Document) -> Iterator[dict[str, object]]:
+    yield {"part": "Title", "text": document.title.text, "remark": document.byline.text}
+    yield from _comments(document.introduction, "Introduction")
+    for section in document.sections:
+        about = {
+            "section": section.number,
+            "heading": section.heading.text,
+            "heading_translation": section.translation.text,
+        }
+        yield {**about, "part": "Coverage", "text": section.facts.text}
+        yield from (about | row for row in _comments(section.comment, "Comment"))
+        for part in section.parts:
+            for quote in part.quotes:
+                yield about | {
+                    "part": part.label.text,
+                    "when": quote.when.text,
+                    "text": quote.original.text,
+                    "translation": quote.translation.text,
+                    "remark": quote.remark.text,
+                    "lang": quote.original.lang,
+                    "citation": quote.reference.number,
+                    "source": quote.reference.source.text,
+                    "published": quote.reference.date.text,
+                    "headline": quote.reference.title.text,
+                    "url": quote.reference.url,
+                }
+
+
+def _comments(paragraphs: list[Text], part: str) -> list[dict[str, object]]:
+    return [{"part": part, "text": paragraph.text} for paragraph in paragraphs]

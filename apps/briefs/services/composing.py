@@ -1,0 +1,105 @@
+"""From a stored brief to the document that all formats are written from."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from urllib.parse import urljoin
+
+from django.db.models import Prefetch
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from apps.briefs import models
+from apps.briefs.engine.document import (
+    Document,
+    Labels,
+    Part,
+    Quote,
+    Reference,
+    Section,
+    Text,
+    paragraphs,
+    readable_link,
+    web_link,
+)
+from apps.briefs.services.dates import long_day, publication
+
+
+def compose(brief: models.Brief, desk_url: str) -> Document:
+    """An article that came without an address is cited by its page at `desk_url`."""
+    references: dict[int, Reference] = {}
+
+    def cite(quotation: models.Quotation) -> Reference:
+        if quotation.cited_id not in references:
+            references[quotation.cited_id] = _reference(len(references) + 1, quotation, desk_url)
+        return references[quotation.cited_id]
+
+    included = Prefetch("quotations", models.Quotation.objects.filter(included=True))
+    sections = brief.sections.filter(removed=False).prefetch_related(included)
+    prepared_by = brief.prepared_by and _("Prepared by %(name)s") % {"name": brief.prepared_by}
+    day = long_day(brief.finished_on or timezone.localdate())
+    return Document(
+        title=Text(brief.title, brief.language),
+        byline=_label(" · ".join(filter(None, (day, prepared_by)))),
+        labels=Labels(
+            kicker=_label(_("Media brief") if brief.finished else _("Media brief · draft")),
+            contents=_label(_("In this brief")),
+            translation=_label(_("Translation")),
+            sources=_label(_("Sources")),
+        ),
+        introduction=paragraphs(brief.introduction, brief.language),
+        sections=[_section(number, section, brief, cite) for number, section in enumerate(sections, start=1)],
+    )
+
+
+def by_part(quotations: Iterable[models.Quotation]) -> list[tuple[str, list[models.Quotation]]]:
+    """With each part's label, in the order of `models.Part`."""
+    parts = defaultdict(list)
+    for quotation in quotations:
+        parts[quotation.part].append(quotation)
+    return [(str(part.label), parts[part]) for part in models.Part if part in parts]
+
+
+def _label(text: str) -> Text:
+    return Text(text, (get_language() or "en").partition("-")[0])
+
+
+def _section(
+    number: int, section: models.Section, brief: models.Brief, cite: Callable[[models.Quotation], Reference]
+) -> Section:
+    return Section(
+        number=number,
+        heading=Text(section.heading, section.lang),
+        translation=Text(section.translation, brief.language),
+        facts=_label(section.facts),
+        comment=paragraphs(section.comment, brief.language),
+        parts=[
+            Part(_label(label), [_quote(quotation, brief, cite(quotation)) for quotation in quotations])
+            for label, quotations in by_part(section.quotations.all())
+        ],
+    )
+
+
+def _quote(quotation: models.Quotation, brief: models.Brief, reference: Reference) -> Quote:
+    return Quote(
+        original=Text(quotation.text, quotation.lang),
+        reference=reference,
+        translation=Text(quotation.translation, brief.language),
+        leaves_room=bool(quotation.translation) or (brief.leaves_room and quotation.lang != brief.language),
+        when=_label(quotation.when),
+        remark=_label(_("(edited)") if quotation.is_edited else ""),
+    )
+
+
+def _reference(number: int, quotation: models.Quotation, desk_url: str) -> Reference:
+    own_link = web_link(quotation.url)
+    page = reverse("dashboard:article", args=[quotation.cited_id])
+    return Reference(
+        number=number,
+        source=_label(quotation.source or _("Source not named")),
+        date=_label(publication(quotation.published)),
+        title=Text(quotation.headline, quotation.lang),
+        url=own_link or web_link(urljoin(desk_url, page)),
+        shown_link=_label(readable_link(own_link) or _("Copy on the desk")),
+    )

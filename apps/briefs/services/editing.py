@@ -1,0 +1,105 @@
+"""Changes to a brief. Each locks the brief, so none slips in after it is finished."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max, Model
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from apps.accounts.models import User
+from apps.briefs.models import Brief, Quotation, Section
+from apps.briefs.services.dates import long_day
+from apps.stories.models import Membership
+
+
+class BriefError(Exception):
+    """Nothing was changed. The message tells the user why."""
+
+
+@contextmanager
+def changing(brief: Brief) -> Iterator[None]:
+    with transaction.atomic():
+        if not Brief.objects.filter(pk=brief.pk, finished=None).update(touched=timezone.now()):
+            raise BriefError(_("This brief is finished. Reopen it to change it."))
+        yield
+
+
+def create(user: User, **fields: Any) -> Brief:
+    defaults = {
+        "title": _("Brief of %(day)s") % {"day": long_day(timezone.localdate())},
+        "prepared_by": user.get_full_name() or user.username,
+        "language": user.reading_language,
+    }
+    return Brief.objects.create(owner=user, **defaults | fields)
+
+
+def current_draft(user: User) -> Brief | None:
+    """Where the user's picks go: the draft of theirs that changed last."""
+    return user.briefs.filter(finished=None).order_by("-touched").first()
+
+
+def edit(
+    thing: Brief | Section | Quotation, values: dict[str, Any], was: dict[str, Any] | None = None
+) -> None:
+    """With `was`, only if those fields still are as the editor saw them."""
+    rows = type(thing)._default_manager.filter(pk=thing.pk)
+    with changing(brief_of(thing)):
+        thing.refresh_from_db(fields=list(values))
+        for name, seen in (was or {}).items():
+            if _words(getattr(thing, name)) not in (_words(seen), _words(values[name])):
+                raise BriefError(_("Someone else has changed this text. Copy yours, then reload the page."))
+        rows.update(**values)
+    vars(thing).update(values)
+
+
+def brief_of(thing: Model) -> Brief:
+    if isinstance(thing, Brief):
+        return thing
+    assert isinstance(thing, Section | Quotation)
+    return (thing if isinstance(thing, Section) else thing.section).brief
+
+
+def move(section: Section, position: int) -> None:
+    """To that place among those shown, counted from 1."""
+    with changing(section.brief):
+        others = list(section.brief.sections.exclude(pk=section.pk).only("brief", "removed"))
+        shown = [place for place, other in enumerate(others) if not other.removed]
+        others.insert([*shown, len(others)][min(max(position, 1) - 1, len(shown))], section)
+        for place, one in enumerate(others):
+            one.position = place
+        Section.objects.bulk_update(others, ["position"])
+
+
+def remove(brief: Brief, section_ids: Sequence[int]) -> None:
+    with changing(brief):
+        brief.sections.filter(pk__in=section_ids).update(removed=True)
+
+
+def finish(brief: Brief) -> None:
+    with changing(brief):
+        if not brief.sections.filter(removed=False).exists():
+            raise BriefError(_("Add a story or a topic first."))
+        brief.finished, brief.finished_on = timezone.now(), timezone.localdate()
+        brief.latest_article = (
+            brief.latest_article or Membership.objects.aggregate(latest=Max("article", default=0))["latest"]
+        )
+        brief.save(update_fields=["finished", "finished_on", "latest_article"])
+
+
+def reopen(brief: Brief) -> None:
+    brief.finished = brief.finished_on = None
+    brief.save(update_fields=["finished", "finished_on", "touched"])
+
+
+def delete(brief: Brief, user: User) -> None:
+    if brief.owner_id != user.pk and not user.is_admin:
+        raise BriefError(_("Only its author or an administrator can delete a brief."))
+    brief.delete()
+
+
+def _words(value: object) -> list[str]:
+    """Browsers change line ends, and forms trim."""
+    return str(value).split()

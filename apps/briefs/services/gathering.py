@@ -1,0 +1,164 @@
+"""What a brief quotes of a story or a topic."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import Count, DateTimeField, ExpressionWrapper, F, Max, Min, QuerySet
+from django.utils.translation import ngettext
+
+from apps.articles.models import Article
+from apps.briefs.models import Part, Section
+from apps.briefs.services.dates import event_date, period
+from apps.events.engine.event import Event
+from apps.events.services.quoting import Quotation, key_quotations
+from apps.language import detect
+from apps.stories.models import Membership, Story
+from apps.summaries.services.news import what_is_new
+from apps.summaries.services.versions import summaries_for
+from apps.topics.models import Topic
+from apps.topics.services.members import LANGUAGES, memberships_of
+from apps.ui.languages import in_desk_order, language_name
+
+EVENTS = 6
+HEADLINES_A_SIDE = 4
+LONGEST_LEAD = 600
+OWN_CLOCK = ExpressionWrapper(
+    F("article__published") + F("article__utc_offset") * timedelta(minutes=1), DateTimeField()
+)
+
+
+class Line(NamedTuple):
+    part: Part
+    text: str
+    article: int
+    start: int | None
+    when: str = ""
+    included: bool = True
+
+
+@dataclass
+class Gathered:
+    section: Section
+    """Not saved, and in no brief yet."""
+    lines: list[Line] = field(default_factory=list)
+
+
+def from_stories(stories: Sequence[Story], language: str, new_after: Mapping[int, int]) -> list[Gathered]:
+    """For a story in `new_after`, only what the articles after that one add."""
+    ids = [story.pk for story in stories]
+    tallies = defaultdict(list)
+    for tally in _tallies(Membership.objects.filter(story__in=ids), "story"):
+        tallies[tally["story"]].append(tally)
+    summaries = summaries_for([pk for pk in ids if pk not in new_after], language)
+    timelines = key_quotations([story.pk for story in stories if story.article_count > 1], language, EVENTS)
+    gathered = []
+    for story in stories:
+        section = Section(
+            story=story,
+            anchor_id=story.central_id,
+            heading=story.title,
+            lang=story.title_lang or detect(story.title),
+            facts=_facts(tallies[story.pk], story.source_count),
+            latest_article=max((tally["latest"] for tally in tallies[story.pk]), default=0),
+            new_after=new_after.get(story.pk, 0),
+        )
+        if section.new_after:
+            lines = _news(story, section.new_after, language)
+        else:
+            sentences = summaries[story.pk].sentences if story.pk in summaries else []
+            section.comment = "\n".join(one.text for one in sentences if one.article is None)
+            lines = [Line(Part.SUMMARY, one.text, one.article, one.start) for one in sentences if one.article]
+        lines = lines or _lead(story)
+        lines += _timeline(timelines.get(story.pk, []), section.new_after, {line.text for line in lines})
+        gathered.append(Gathered(section, lines))
+    return gathered
+
+
+def from_topic(topic: Topic, language: str, new_after: int = 0) -> Gathered:
+    members = memberships_of(topic)
+    tallies = list(_tallies(members))
+    section = Section(
+        topic=topic,
+        heading=topic.title,
+        lang=language,
+        facts=_facts(
+            tallies, members.filter(reprint_of=None).aggregate(n=Count("source", distinct=True))["n"]
+        ),
+        latest_article=max((tally["latest"] for tally in tallies), default=0),
+        new_after=new_after,
+    )
+    new = members.filter(article__gt=new_after)
+    return Gathered(
+        section, [line for lang in LANGUAGES for line in _headlines(Part(lang), new.filter(lang=lang))]
+    )
+
+
+def _lead(story: Story) -> list[Line]:
+    """For a story with nothing to summarise."""
+    article = story.central
+    if article is None:
+        return []
+    first_line = article.text.strip().partition("\n")[0][:LONGEST_LEAD]
+    return [
+        Line(
+            Part.SUMMARY,
+            first_line or article.title,
+            article.pk,
+            article.text.find(first_line) if first_line else None,
+        )
+    ]
+
+
+def _timeline(events: Sequence[tuple[Event, Quotation]], after: int, quoted: set[str]) -> list[Line]:
+    """A sentence that the section already quotes is offered, but not ticked."""
+    lines = [
+        Line(
+            Part.TIMELINE,
+            one.text,
+            one.article.pk,
+            one.mention.start,
+            event_date(event.date),
+            one.text not in quoted,
+        )
+        for event, one in events
+        if event.date and min(event.articles) > after
+    ]
+    return lines if len(lines) > 1 or after else []
+
+
+def _news(story: Story, after: int, language: str) -> list[Line]:
+    new = story.memberships.filter(article__gt=after)
+    sentences = what_is_new(story.pk, set(new.values_list("article", flat=True)), language).sentences
+    return [
+        Line(Part.NEWS, one.text, one.article, one.start) for one in sentences if one.article
+    ] or _headlines(Part.NEWS, new)
+
+
+def _headlines(part: Part, members: QuerySet[Membership]) -> list[Line]:
+    """The most typical of each story, from the stories with the most sources."""
+    typical = members.exclude(article__title="").order_by("story", "-centrality", "article").distinct("story")
+    articles = Article.objects.filter(pk__in=typical.values("article"))
+    best = articles.order_by("-membership__story__source_count", "-moment")[:HEADLINES_A_SIDE]
+    return [Line(part, title, pk, None) for pk, title in best.values_list("pk", "title")]
+
+
+def _tallies(members: QuerySet[Membership], *by: str) -> Iterable[dict[str, Any]]:
+    return members.values("lang", *by).annotate(
+        count=Count("pk"), latest=Max("article"), first=Min(OWN_CLOCK), last=Max(OWN_CLOCK)
+    )
+
+
+def _facts(tallies: Sequence[dict[str, Any]], sources: int) -> str:
+    counts = {tally["lang"]: tally["count"] for tally in tallies}
+    total = sum(counts.values())
+    facts = [ngettext("{:,} article", "{:,} articles", total).format(total)]
+    if sources:
+        facts.append(ngettext("{:,} source", "{:,} sources", sources).format(sources))
+    named = "{} {:,}" if len(counts) > 1 else "{}"
+    facts.append(", ".join(named.format(language_name(code), counts[code]) for code in in_desk_order(counts)))
+    if days := [tally[end].date() for tally in tallies for end in ("first", "last") if tally[end]]:
+        facts.append(period(min(days), max(days)))
+    return " · ".join(facts)

@@ -1,0 +1,24 @@
+from django.urls import path
+
+from apps.briefs.views import actions, pages
+
+app_name = "briefs"
+urlpatterns = [
+    path("briefs/", pages.briefs, name="list"),
+    path("briefs/new/", actions.create, name="create"),
+    path("briefs/add/", actions.add, name="add"),
+    path("briefs/<int:pk>/", pages.brief, name="brief"),
+    path("briefs/<int:pk>/preview/", pages.preview, name="preview"),
+    path("briefs/<int:pk>/export.<slug:extension>", pages.export, name="export"),
+    path("briefs/<int:pk>/choose/", pages.choose, name="choose"),
+    path("briefs/<int:pk>/add/", actions.add, name="add_to"),
+    path("briefs/<int:pk>/remove/", actions.remove, name="remove"),
+    path("briefs/<int:pk>/finish/", actions.finish, name="finish"),
+    path("briefs/<int:pk>/reopen/", actions.reopen, name="reopen"),
+    path("briefs/<int:pk>/next/", actions.start_next, name="next"),
+    path("briefs/<int:pk>/delete/", actions.delete, name="delete"),
+    path("briefs/sections/<int:pk>/move/", actions.move, name="move"),
+    path("briefs/sections/<int:pk>/renew/", actions.renew, name="renew"),
+    path("briefs/sections/<int:pk>/restore/", actions.restore, name="restore"),
+    path("briefs/save/<slug:kind>/<int:pk>/", actions.save, name="save"),
+]

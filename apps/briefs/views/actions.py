@@ -1,0 +1,139 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from urllib.parse import urlencode
+
+from django.db import transaction
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from apps.accounts.models import SignedInRequest
+from apps.briefs import forms
+from apps.briefs.models import Brief, Quotation, Section
+from apps.briefs.services import editing, picking
+from apps.briefs.services.editing import BriefError
+from apps.ui.responses import done, refused
+
+EDITED: dict[str, type[Brief | Section | Quotation]] = {
+    "brief": Brief,
+    "section": Section,
+    "quotation": Quotation,
+}
+
+
+def action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @require_POST
+    @wraps(view)
+    def answered(request: SignedInRequest, **arguments: Any) -> HttpResponse:
+        try:
+            with transaction.atomic():
+                return view(request, **arguments)
+        except BriefError as error:
+            return refused(request, str(error))
+
+    return answered
+
+
+@action
+def create(request: SignedInRequest) -> HttpResponse:
+    return done(request, go_to=editing.create(request.user).get_absolute_url())
+
+
+@action
+def add(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
+    """To the user's current draft, unless a brief is named."""
+    stories, topics = _numbers(request, "story") or _numbers(request, "current"), _numbers(request, "topic")
+    if not stories and not topics:
+        raise BriefError(_("Select a story first."))
+    if pk is None:
+        brief = editing.current_draft(request.user) or editing.create(request.user)
+    else:
+        brief = get_object_or_404(Brief, pk=pk)
+    added = picking.add(brief, stories, topics)
+    if not added:
+        return done(request, _("Already in “%(title)s”.") % {"title": brief.title})
+    message = ngettext("Added to “%(title)s”.", "%(count)d added to “%(title)s”.", len(added))
+    undo = f"{reverse('briefs:remove', args=[brief.pk])}?{urlencode([('section', one.pk) for one in added])}"
+    return done(request, message % {"title": brief.title, "count": len(added)}, undo_url=undo)
+
+
+@action
+def remove(request: SignedInRequest, pk: int) -> HttpResponse:
+    ids = _numbers(request, "section")
+    editing.remove(get_object_or_404(Brief, pk=pk), ids)
+    undo = reverse("briefs:restore", args=ids) if len(ids) == 1 else ""
+    return done(request, _("Removed from the brief."), undo_url=undo)
+
+
+@action
+def restore(request: SignedInRequest, pk: int) -> HttpResponse:
+    picking.restore(get_object_or_404(Section, pk=pk))
+    return done(request, _("Back in the brief."))
+
+
+@action
+def move(request: SignedInRequest, pk: int) -> HttpResponse:
+    section = get_object_or_404(Section, pk=pk)
+    if not (positions := _numbers(request, "to")):
+        raise BriefError(_("Say where to move it."))
+    editing.move(section, positions[0])
+    return done(request)
+
+
+@action
+def renew(request: SignedInRequest, pk: int) -> HttpResponse:
+    picking.renew(get_object_or_404(Section, pk=pk))
+    return done(request, _("Updated. Your own text and translations are kept."))
+
+
+@action
+def finish(request: SignedInRequest, pk: int) -> HttpResponse:
+    brief = get_object_or_404(Brief, pk=pk)
+    editing.finish(brief)
+    undo = reverse("briefs:reopen", args=[pk])
+    return done(request, _("Finished, and ready to export."), undo_url=undo, go_to=brief.get_absolute_url())
+
+
+@action
+def reopen(request: SignedInRequest, pk: int) -> HttpResponse:
+    brief = get_object_or_404(Brief, pk=pk)
+    editing.reopen(brief)
+    return done(request, go_to=brief.get_absolute_url())
+
+
+@action
+def start_next(request: SignedInRequest, pk: int) -> HttpResponse:
+    brief = picking.start_after(get_object_or_404(Brief, pk=pk), request.user)
+    return done(request, _("Started with what is new since that brief."), go_to=brief.get_absolute_url())
+
+
+@action
+def delete(request: SignedInRequest, pk: int) -> HttpResponse:
+    editing.delete(get_object_or_404(Brief, pk=pk), request.user)
+    return done(request, _("Brief deleted."), go_to=reverse("briefs:list"))
+
+
+@require_POST
+def save(request: SignedInRequest, kind: str, pk: int) -> HttpResponse:
+    """One field as it is typed. `was` is its text as the editor last saw it."""
+    if kind not in EDITED:
+        raise Http404
+    thing = get_object_or_404(EDITED[kind], pk=pk)
+    name = request.POST.get("name", "")
+    was = {name: request.POST["was"]} if "was" in request.POST else None
+    try:
+        editing.edit(thing, forms.cleaned(EDITED[kind], {name: request.POST.get("value", "")}), was)
+    except BriefError as error:
+        return JsonResponse({"problem": str(error)})
+    return JsonResponse({})
+
+
+def _numbers(request: SignedInRequest, name: str) -> list[int]:
+    values = request.GET.getlist(name) or request.POST.getlist(name)
+    if not all(value.isdecimal() and len(value) < 19 for value in values):
+        raise BriefError(_("“%(name)s” must be a number.") % {"name": name})
+    return [int(value) for value in values]

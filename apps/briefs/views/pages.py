@@ -1,0 +1,88 @@
+from django.db.models import Count, Q
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from apps.accounts.models import SignedInRequest
+from apps.accounts.roles import Role, role_required
+from apps.briefs.models import Brief
+from apps.briefs.services import editing, exporting
+from apps.briefs.services.composing import by_part, compose
+from apps.briefs.services.formats import FORMATS
+from apps.briefs.services.picking import with_current_story
+from apps.search.engine.query import QueryError
+from apps.search.services.finding import Filters
+from apps.search.services.results import Results
+from apps.stories.models import Story
+from apps.ui.languages import DESK_LANGUAGES
+from apps.ui.paging import page_of
+from apps.ui.responses import refused
+from apps.ui.tables import TableError
+
+PAGE_SIZE = 40
+CHOICES = 25
+
+
+@require_safe
+def briefs(request: SignedInRequest) -> HttpResponse:
+    counted = Brief.objects.annotate(size=Count("sections", filter=Q(sections__removed=False)))
+    context = {
+        "page": page_of(request, counted.order_by("-finished", "-touched"), PAGE_SIZE),
+        "current": editing.current_draft(request.user),
+    }
+    return render(request, "briefs/list.html", context)
+
+
+@require_safe
+def brief(request: SignedInRequest, pk: int) -> HttpResponse:
+    shown = get_object_or_404(Brief, pk=pk)
+    if shown.finished or not request.user.is_analyst:
+        return _preview(request, shown)
+    sections = with_current_story(shown.sections.filter(removed=False)).prefetch_related("quotations")
+    context = {
+        "brief": shown,
+        "sections": [(section, by_part(section.quotations.all())) for section in sections],
+        "languages": DESK_LANGUAGES,
+        "formats": FORMATS,
+    }
+    return render(request, "briefs/editor.html", context)
+
+
+@require_safe
+def preview(request: SignedInRequest, pk: int) -> HttpResponse:
+    return _preview(request, get_object_or_404(Brief, pk=pk))
+
+
+@require_safe
+def export(request: SignedInRequest, pk: int, extension: str) -> HttpResponse:
+    if extension not in FORMATS:
+        raise Http404
+    try:
+        return exporting.download(request, get_object_or_404(Brief, pk=pk), extension)
+    except TableError as error:
+        return refused(request, str(error))
+
+
+@role_required(Role.ANALYST)
+@require_safe
+def choose(request: SignedInRequest, pk: int) -> HttpResponse:
+    """A dialog of the leading stories, or of those that a search finds, which are not in the brief yet."""
+    draft = get_object_or_404(Brief, pk=pk)
+    held = draft.sections.filter(removed=False, story__isnull=False).values("story")
+    stories = Story.objects.live().exclude(pk__in=held)
+    choices, problem = [], ""
+    if query := request.GET.get("q", "").strip():
+        try:
+            ids = [group.id for group in Results(query, Filters()).stories[: 2 * CHOICES]]
+            choices = sorted(stories.filter(pk__in=ids), key=lambda story: ids.index(story.pk))[:CHOICES]
+        except QueryError as error:
+            problem = str(error)
+    else:
+        choices = list(stories.filter(irrelevant=False).order_by("-rank")[:CHOICES])
+    template = "briefs/choices.html" if "q" in request.GET else "briefs/choose.html"
+    return render(request, template, {"brief": draft, "stories": choices, "problem": problem})
+
+
+def _preview(request: SignedInRequest, shown: Brief) -> HttpResponse:
+    document = compose(shown, request.build_absolute_uri("/"))
+    return render(request, "briefs/preview.html", {"brief": shown, "document": document, "formats": FORMATS})
