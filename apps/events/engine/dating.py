@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from apps.events.engine.cues import Cue
 from apps.events.engine.event import Basis
 from apps.events.engine.sentences import Sentence
 from apps.language.times import Period
@@ -45,8 +46,11 @@ def date_passages(passages: Sequence[Sequence[Sentence]]) -> list[Dating]:
 
 def _stated(passage: Sequence[Sentence]) -> Period | None:
     """Its latest day that has come. Any other time dates it only from its first sentence."""
-    today = passage[0].report.day
-    periods = [period for sentence in passage if (period := sentence.period) and period.days == 1]
-    return max(
-        (period for period in periods if not today or period.first <= today), default=passage[0].period
-    )
+    today, days = passage[0].report.day, []
+    for sentence in passage:
+        if (period := sentence.period) and period.days == 1:
+            age = (today - period.first).days if today else 0
+            is_spoken_of = age > NEWS_DAYS and sentence is not passage[0] and sentence.cues & Cue.SPEECH
+            if age >= 0 and not is_spoken_of:
+                days.append(period)
+    return max(days, default=passage[0].period)

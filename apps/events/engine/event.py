@@ -109,7 +109,7 @@ class Event:
         told = {(mention.article, mention.date): None for mention in self.mentions if mention.basis == basis}
         votes = Counter(date for _, date in told)
         if basis == Basis.STATED:
-            return max(votes, key=lambda date: (len(date), votes[date])), basis
+            return max(votes, key=lambda date: (len(date), votes[date], date == self.best().date)), basis
         dates = (mention for mention in self.mentions if mention.date)
         earliest = min(dates, key=lambda mention: (mention.date, -mention.basis), default=self.mentions[0])
         return earliest.date, Basis(earliest.basis)

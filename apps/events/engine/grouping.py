@@ -57,6 +57,7 @@ class Reading:
     def __init__(self, reports: Sequence[Report], concept: Concept | None, in_full: Container[int]) -> None:
         depth = min(max(SENTENCES_A_STORY // len(reports), FEWEST_SENTENCES), MOST_SENTENCES)
         by_report = [read_sentences(r, MOST_SENTENCES if r.id in in_full else depth) for r in reports]
+        self.reports = reports
         self.sentences = [sentence for sentences in by_report for sentence in sentences]
         self.rows = features(by_report)
         self.event_margins = event_sentences.event_margins(self.sentences, self.rows)

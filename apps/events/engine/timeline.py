@@ -8,7 +8,7 @@ from apps.events.engine.cues import Cue
 from apps.events.engine.event import STANDS_ALONE, Event, Mention, fingerprint
 from apps.events.engine.figures import read_figures
 from apps.events.engine.grouping import Models, Reading, Told, group_sentences
-from apps.events.engine.participants import where, who
+from apps.events.engine.participants import likely_places, where, who
 from apps.events.engine.sentences import Report
 from apps.summaries.engine.cues import cues_for
 from apps.summaries.engine.quoting import Standing, quote
@@ -29,13 +29,13 @@ def build_timeline(
 
 
 def events_of(reading: Reading, models: Models) -> list[Event]:
-    events = []
+    events, places = [], likely_places(reading.reports)
     for group in group_sentences(reading, models):
         mentions = _polished([_mention(told) for told in group], group)
-        ranked = sorted(range(len(group)), key=lambda position: -mentions[position].merit)
-        sentences = [group[position].sentence for position in ranked]
-        leads = any(sentence.index == 0 for sentence in sentences)
-        events.append(Event(mentions, who(sentences[0]), where(sentences), leads))
+        merits = [mention.merit for mention in mentions]
+        best = group[merits.index(max(merits))].sentence
+        leads = any(told.sentence.index == 0 for told in group)
+        events.append(Event(mentions, who(best), where(best, places), leads))
     return events
 
 
