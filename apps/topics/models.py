@@ -69,6 +69,10 @@ class Topic(models.Model):
         return self.name or " / ".join(filter(None, sides)) or self.chinese_title
 
     @property
+    def is_theme(self) -> bool:
+        return self.level > Level.TOPIC
+
+    @property
     def article_count(self) -> int:
         return self.chinese_count + self.thai_count
 

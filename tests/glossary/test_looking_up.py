@@ -1,3 +1,4 @@
+from apps.glossary.engine import glossing
 from apps.glossary.engine.learning import Equivalence
 from apps.glossary.models import Entry, Status
 from apps.glossary.services import current
@@ -93,6 +94,10 @@ def test_glosses_come_from_entries_then_places_then_learning_then_vectors(add):
     }
 
 
-def test_a_guess_for_a_name_must_sound_like_it(db):
-    assert gloss(["地震"], "zh", "en", names={"地震"}) == {}
+def test_a_guess_for_a_name_must_sound_like_it(db, monkeypatch):
+    monkeypatch.setattr(glossing, "translate", lambda *_: {"特朗普": [("bush", 0.8), ("trump", 0.7)]})
+    assert gloss(["特朗普"], "zh", "en", names={"特朗普"}) == {"特朗普": Gloss("trump", "vectors")}
+
+
+def test_a_language_without_vectors_has_no_guesses(db):
     assert gloss(["地震"], "zh", "fr") == {}

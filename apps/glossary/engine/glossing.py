@@ -9,6 +9,8 @@ from apps.glossary.engine.sounds import likeness
 from apps.language.places import name_of, place_of
 
 MIN_COSINE = 0.65
+SURE_COSINE = 0.9
+"""Tokenisers take some everyday words for names; the model is this sure only of words that it knows."""
 MIN_NAME_LIKENESS = 0.6
 
 Origin = Literal["glossary", "place", "learned", "vectors"]
@@ -32,7 +34,7 @@ def gloss_terms(
     glosses = {term: gloss for term, gloss in listed.items() if gloss}
     for term, translations in translate(listed.keys() - glosses.keys(), source, target).items():
         for other, cosine in translations:
-            fits = term not in names or likeness(term, other) >= MIN_NAME_LIKENESS
+            fits = term not in names or cosine >= SURE_COSINE or likeness(term, other) >= MIN_NAME_LIKENESS
             if fits and cosine >= MIN_COSINE and not glossary.rejects(term, other):
                 glosses[term] = Gloss(other, "vectors")
                 break

@@ -12,6 +12,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from apps.topics.engine.sparse_rows import sparse_rows
+
 MIN_CONFIDENCE = 0.22
 MIN_ARTICLES = 2
 MAX_PARTNERS = 24
@@ -31,16 +33,7 @@ class Cooccurrence:
 
 def count_cooccurrence(articles: Sequence[Mapping[str, int]]) -> Cooccurrence:
     """An article adds 2 to a pair whose words are both prominent in it, else 1."""
-    words = sorted({word for article in articles for word in article})
-    column_of = {word: column for column, word in enumerate(words)}
-    places = sparse.csr_array(
-        (
-            np.array([place for article in articles for place in article.values()], dtype=np.int32),
-            np.array([column_of[word] for article in articles for word in article], dtype=np.int32),
-            np.cumsum([0, *map(len, articles)]),
-        ),
-        shape=(len(articles), len(words)),
-    )
+    places, words = sparse_rows(articles)
     present = (places >= BODY).astype(np.int32)
     prominent = (places >= PROMINENT).astype(np.int32)
     together = (present.T @ present).tocsr()

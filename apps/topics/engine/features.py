@@ -13,7 +13,7 @@ from apps.language.analysis import Analysed
 from apps.topics.engine.association import BODY, PROMINENT
 from apps.topics.engine.textrank import WordGraphs
 
-KEYWORDS = 12
+KEYWORDS = 20
 WORDS_READ = 150
 LEAD_WORDS = 25
 NAMES = 10

@@ -7,52 +7,130 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('articles', '0001_initial'),
-        ('stories', '0001_initial'),
+        ("articles", "0001_initial"),
+        ("stories", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Topic',
+            name="Topic",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.TextField(blank=True, help_text="An analyst's name for it.")),
-                ('hidden', models.BooleanField(default=False)),
-                ('level', models.SmallIntegerField(choices=[(0, 'Topics'), (1, 'Themes'), (2, 'Broad themes')], default=0)),
-                ('created', models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
-                ('terms', models.JSONField(default=list, help_text='As `engine.description.Term`, heaviest first.')),
-                ('chinese_title', models.TextField(blank=True, help_text='The most telling Chinese headline.')),
-                ('thai_title', models.TextField(blank=True)),
-                ('story_count', models.IntegerField(default=0)),
-                ('chinese_count', models.IntegerField(default=0)),
-                ('thai_count', models.IntegerField(default=0)),
-                ('first_at', models.DateTimeField(null=True)),
-                ('last_at', models.DateTimeField(db_index=True, null=True)),
-                ('vector', django.contrib.postgres.fields.ArrayField(base_field=models.FloatField(), default=list, size=None)),
-                ('changed', models.DateTimeField(db_default=django.db.models.functions.datetime.Now(), db_index=True, help_text='When its articles last changed, by the clock.')),
-                ('merged_into', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='topics.topic')),
-                ('parent', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='children', to='topics.topic')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.TextField(blank=True, help_text="An analyst's name for it.")),
+                ("hidden", models.BooleanField(default=False)),
+                (
+                    "level",
+                    models.SmallIntegerField(
+                        choices=[(0, "Topics"), (1, "Themes"), (2, "Broad themes")], default=0
+                    ),
+                ),
+                ("created", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+                (
+                    "terms",
+                    models.JSONField(default=list, help_text="As `engine.description.Term`, heaviest first."),
+                ),
+                (
+                    "chinese_title",
+                    models.TextField(blank=True, help_text="The most telling Chinese headline."),
+                ),
+                ("thai_title", models.TextField(blank=True)),
+                ("story_count", models.IntegerField(default=0)),
+                ("chinese_count", models.IntegerField(default=0)),
+                ("thai_count", models.IntegerField(default=0)),
+                ("first_at", models.DateTimeField(null=True)),
+                ("last_at", models.DateTimeField(db_index=True, null=True)),
+                (
+                    "vector",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.FloatField(), default=list, size=None
+                    ),
+                ),
+                (
+                    "changed",
+                    models.DateTimeField(
+                        db_default=django.db.models.functions.datetime.Now(),
+                        db_index=True,
+                        help_text="When its articles last changed, by the clock.",
+                    ),
+                ),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="topics.topic",
+                    ),
+                ),
+                (
+                    "parent",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="children",
+                        to="topics.topic",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Pin',
+            name="Pin",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('article', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='articles.article')),
-                ('topic', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pins', to='topics.topic')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "article",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="articles.article"
+                    ),
+                ),
+                (
+                    "topic",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="pins", to="topics.topic"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='TopicStory',
+            name="TopicStory",
             fields=[
-                ('story', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='topic_link', serialize=False, to='stories.story')),
-                ('weighed_count', models.IntegerField(default=0, help_text="The story's articles when it was placed.")),
-                ('share', models.FloatField(default=0, help_text="How much of the topic's weighted terms it has.")),
-                ('topic', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='links', to='topics.topic')),
+                (
+                    "story",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="topic_link",
+                        serialize=False,
+                        to="stories.story",
+                    ),
+                ),
+                (
+                    "weighed_count",
+                    models.IntegerField(default=0, help_text="The story's articles when it was placed."),
+                ),
+                (
+                    "share",
+                    models.FloatField(default=0, help_text="How much of the topic's weighted terms it has."),
+                ),
+                (
+                    "topic",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="links", to="topics.topic"
+                    ),
+                ),
             ],
         ),
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
+from django.http import Http404
 
 from apps.stories.models import Membership, Story
 from apps.topics.models import Level, Topic, TopicStory
@@ -12,10 +13,18 @@ LANGUAGES = ("zh", "th")
 
 def resolve(topic_id: int) -> Topic:
     """The topic that an id leads to after any merges. Raises Topic.DoesNotExist."""
-    topic = Topic.objects.get(pk=topic_id)
-    while topic.merged_into:
+    topic, seen = Topic.objects.get(pk=topic_id), {topic_id}
+    while topic.merged_into and topic.merged_into.pk not in seen:
         topic = topic.merged_into
+        seen.add(topic.pk)
     return topic
+
+
+def resolve_or_404(topic_id: int) -> Topic:
+    try:
+        return resolve(topic_id)
+    except Topic.DoesNotExist:
+        raise Http404 from None
 
 
 def links_of(topic: Topic) -> QuerySet[TopicStory]:

@@ -1,0 +1,205 @@
+"""Corrections to topics: naming, hiding and merging them."""
+
+from collections.abc import Collection
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from ninja import Router, Schema
+
+from apps.accounts.models import SignedInRequest, User
+from apps.review.models import Correction
+from apps.review.schemas import CorrectionOut, refusing
+from apps.review.services.recording import Kind, Record, recording
+from apps.review.services.refusal import RefusedError, checked
+from apps.review.services.selection import quoted
+from apps.review.views.answering import correction_view, dialog_view
+from apps.review.views.picking import picked
+from apps.topics.models import Level, Pin, Topic, TopicStory
+from apps.topics.services import links, members
+from apps.topics.services.labels import headings
+from apps.topics.services.nearby import merge_candidates
+
+LONGEST_NAME = 200
+MOST_MERGED = 50
+
+
+def _before_undo(correction: Correction) -> None:
+    links.lock_topics()
+    if Topic.objects.filter(pk=correction.details["topic"], merged_into__isnull=False).exists():
+        raise RefusedError(_("The topic has since been merged into another. Undo that first."))
+
+
+def _refresh(correction: Correction) -> None:
+    from apps.topics.services.refreshing import refresh_topics
+
+    origins = dict(correction.details.get("origins", ()))
+    if correction.undone:
+        links.return_stories(origins, correction.details["topic"])
+    touched = links.apply_pins(list(origins))
+    refresh_topics({correction.details["topic"], *origins.values(), *touched})
+
+
+RENAME = Kind("topic.rename", gettext_lazy("Topic named"), before_undo=_before_undo)
+HIDE = Kind("topic.hide", gettext_lazy("Topic hidden or shown"), _refresh, _before_undo)
+MERGE = Kind("topic.merge", gettext_lazy("Topics merged"), _refresh, _before_undo)
+
+
+def rename(user: User, topic_id: int, name: str) -> Correction:
+    """An empty name gives the topic back its automatic one."""
+    name = checked(" ".join(name.split()), LONGEST_NAME, _("A name"))
+    with recording(user, RENAME) as record:
+        topic = _about(record, topic_id)
+        if name == topic.name:
+            raise RefusedError(_("It is already so: there was nothing to change."))
+        message = _("Named the topic %(old)s %(new)s") if name else _("Took the name from the topic %(old)s")
+        record.describe(
+            message % {"old": _called(user, topic), "new": quoted(name)}, topic.get_absolute_url()
+        )
+        record.update(topic, name=name)
+        _hold(record, topic)
+    return record.correction
+
+
+def hide(user: User, topic_id: int, hidden: bool = True) -> Correction:
+    with recording(user, HIDE) as record:
+        topic = _about(record, topic_id)
+        if topic.is_theme:
+            raise RefusedError(_("A theme cannot be hidden. Hide its topics."))
+        if hidden == topic.hidden:
+            raise RefusedError(_("It is already so: there was nothing to change."))
+        message = _("Hid the topic %(topic)s") if hidden else _("Showed the topic %(topic)s again")
+        record.describe(message % {"topic": _called(user, topic)}, topic.get_absolute_url())
+        record.update(topic, hidden=hidden)
+        _hold(record, topic)
+    return record.correction
+
+
+def merge(user: User, topic_id: int, other_ids: Collection[int]) -> Correction:
+    """The other topics go into the first. It keeps its name or, lacking one, takes one of theirs."""
+    if len(other_ids) > MOST_MERGED:
+        raise RefusedError(_("At most %(most)s topics can be merged at once.") % {"most": MOST_MERGED})
+    with recording(user, MERGE) as record:
+        topic = _about(record, topic_id)
+        others = sorted({_current(pk) for pk in other_ids} - {topic}, key=lambda other: other.pk)
+        if not others:
+            raise RefusedError(_("Choose another topic to merge with."))
+        if any(one.is_theme for one in (topic, *others)):
+            raise RefusedError(_("Themes follow from their topics and cannot be merged."))
+        called = {
+            "others": ", ".join(_called(user, other) for other in others),
+            "topic": _called(user, topic),
+        }
+        record.describe(_("Merged %(others)s into the topic %(topic)s") % called, topic.get_absolute_url())
+        stories = TopicStory.objects.filter(topic__in=[topic, *others]).values_list(
+            "story", "topic", "story__central"
+        )
+        record.details["origins"] = [
+            (story, origin) for story, origin, _central in stories if origin != topic.pk
+        ]
+        record.create(*(Pin(article_id=central, topic=topic) for *_link, central in stories if central))
+        record.update_each(Topic, {other.pk: {"merged_into_id": topic.pk} for other in others})
+        record.update(topic, name=next((one.name for one in (topic, *others) if one.name), ""))
+    return record.correction
+
+
+def _about(record: Record, topic_id: int) -> Topic:
+    links.lock_topics()
+    topic = _current(topic_id)
+    record.details["topic"] = topic.pk
+    return topic
+
+
+def _current(topic_id: int) -> Topic:
+    try:
+        topic = members.resolve(topic_id)
+    except Topic.DoesNotExist:
+        raise RefusedError(_("There is no topic %(id)s.") % {"id": topic_id}) from None
+    if not topic.story_count:
+        raise RefusedError(_("The topic has dissolved: its stories no longer belong together."))
+    return topic
+
+
+def _hold(record: Record, topic: Topic) -> None:
+    """Pins each side's most central article, so that the topic keeps its id and what was decided of it."""
+    if topic.level == Level.TOPIC:
+        ranked = members.memberships_of(topic).order_by("lang", "-story__article_count", "-centrality")
+        record.create(
+            *(Pin(article_id=pk, topic=topic) for pk in ranked.distinct("lang").values_list("pk", flat=True))
+        )
+
+
+def _called(user: User, topic: Topic) -> str:
+    return quoted(headings([topic], user.reading_language)[topic.pk].text)
+
+
+@dialog_view
+def rename_view(request: SignedInRequest, pk: int) -> Correction | HttpResponse:
+    if request.method == "POST":
+        return rename(request.user, pk, request.POST.get("name", ""))
+    return render(request, "topics/rename.html", {"topic": _current(pk), "longest": LONGEST_NAME})
+
+
+@correction_view
+def hide_view(request: SignedInRequest, pk: int, hidden: bool) -> Correction:
+    return hide(request.user, pk, hidden)
+
+
+@dialog_view
+def merge_view(request: SignedInRequest, pk: int) -> Correction | HttpResponse:
+    if request.method == "POST":
+        return merge(request.user, pk, picked(request, "topic"))
+    topic, query = _current(pk), request.GET.get("q", "").replace("\0", "").strip()[:100]
+    candidates = merge_candidates(topic, query)
+    titles = headings(candidates, request.user.reading_language)
+    context = {
+        "topic": topic,
+        "query": query,
+        "candidates": [(other, titles[other.pk]) for other in candidates],
+    }
+    return render(request, "topics/merge.html", context)
+
+
+urlpatterns = [
+    path("correct/topics/<int:pk>/rename/", rename_view, name="rename_topic"),
+    path("correct/topics/<int:pk>/hide/", hide_view, {"hidden": True}, name="hide_topic"),
+    path("correct/topics/<int:pk>/show/", hide_view, {"hidden": False}, name="show_topic"),
+    path("correct/topics/<int:pk>/merge/", merge_view, name="merge_topics"),
+]
+
+router = Router(tags=["Topics"])
+
+
+class TopicNameIn(Schema):
+    name: str
+
+
+class TopicHiddenIn(Schema):
+    hidden: bool
+
+
+class TopicMergeIn(Schema):
+    topics: list[int]
+
+
+@router.post("/topics/{int:pk}/name", response=CorrectionOut)
+@refusing
+def name_topic(request: SignedInRequest, pk: int, data: TopicNameIn) -> Correction:
+    """Names a topic. An empty name gives it back its automatic one."""
+    return rename(request.user, pk, data.name)
+
+
+@router.post("/topics/{int:pk}/hidden", response=CorrectionOut)
+@refusing
+def hide_topic(request: SignedInRequest, pk: int, data: TopicHiddenIn) -> Correction:
+    """Hides a topic from lists and exports, or shows it again."""
+    return hide(request.user, pk, data.hidden)
+
+
+@router.post("/topics/{int:pk}/merge", response=CorrectionOut)
+@refusing
+def merge_topics(request: SignedInRequest, pk: int, data: TopicMergeIn) -> Correction:
+    """Merges other topics into this one. Their addresses then lead here."""
+    return merge(request.user, pk, data.topics)

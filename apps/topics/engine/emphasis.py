@@ -1,0 +1,84 @@
+"""What one side stresses and the other leaves out.
+
+A word that merely failed to cross the bridge must not pass for an omission. So only words that can
+be glossed in the other language are weighed, and the other side's whole text is searched for
+anything that means about the same.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+
+from apps.glossary.engine.glossary import Glossary
+from apps.language import get_language
+from apps.language.analysis import Analysed
+from apps.language.places import country_of, place_of
+from apps.topics.engine.bridge import PLACE, Vectors
+from apps.topics.engine.description import Profile, Term
+from apps.topics.engine.mining import Corpus
+
+CANDIDATES = 80
+SHOWN = 8
+SAME_MEANING = 0.5
+MIN_DIFFERENCE = 0.2
+MIN_RATIO = 2.5
+
+Translatable = Callable[[list[Term]], list[Term]]
+
+
+@dataclass(frozen=True)
+class Stress:
+    term: Term
+    articles: list[int]
+    """Those of either side that have the word or its like."""
+    shares: tuple[float, float]
+    """Of the stressing side's articles, and of the other side's."""
+
+
+class Mentions:
+    """Which articles have a word, in either language and anywhere in their text."""
+
+    def __init__(self, texts: Mapping[int, Analysed], glossary: Glossary, vectors: Vectors) -> None:
+        self._glossary, self._vectors = glossary, vectors
+        self._holders: dict[str, set[int]] = defaultdict(set)
+        words: dict[str, set[str]] = defaultdict(set)
+        for pk, text in texts.items():
+            own = set(filter(get_language(text.lang).is_content, set(chain(text.title, *text.sentences))))
+            words[text.lang] |= own
+            places = {PLACE + key for place in text.places for key in (place, country_of(place))}
+            places |= {PLACE + place for word in own if (place := place_of(text.lang, word))}
+            for word in own | places:
+                self._holders[word].add(pk)
+        self._words = [word for lang in words for word in sorted(words[lang])]
+        self._matrix = np.concatenate([vectors(lang, sorted(words[lang])) for lang in words])
+
+    def of(self, term: Term) -> set[int]:
+        words = {term["key"], term["zh"], term["th"]}
+        words.update(*map(self._glossary.equivalents, list(words)))
+        if not term["key"].startswith(PLACE):
+            lang = "zh" if term["zh"] else "th"
+            cosines = self._matrix @ self._vectors(lang, [term["zh"] or term["th"]])[0]
+            words.update(self._words[row] for row in np.flatnonzero(cosines >= SAME_MEANING))
+        return set().union(*(self._holders.get(word, ()) for word in words))
+
+
+def stressed(
+    corpus: Corpus, mentions: Mentions, own: Sequence[int], other: Sequence[int], translatable: Translatable
+) -> list[Stress]:
+    """The words that `own` articles give weight to and `other` articles seldom mention."""
+    if not own or not other:
+        return []
+    profile = Profile(corpus, own)
+    counts = Counter(key for pk in own for key in corpus.articles[pk].terms)
+    keys = profile.heaviest(key for key, count in counts.items() if count >= min(2, (len(own) + 1) // 2))
+    found = []
+    for term in translatable([profile.term(key) for key in keys[:CANDIDATES]]):
+        holders = mentions.of(term)
+        mine, theirs = (len(holders.intersection(side)) / len(side) for side in (own, other))
+        if mine - theirs >= MIN_DIFFERENCE and mine >= MIN_RATIO * theirs:
+            found.append(Stress(term, sorted(holders), (mine, theirs)))
+    found.sort(key=lambda stress: -stress.term["weight"] * (stress.shares[0] - stress.shares[1]))
+    return sorted(found[:SHOWN], key=lambda stress: stress.shares[1] - stress.shares[0])

@@ -1,0 +1,145 @@
+"""Joining stories into topics.
+
+The paper assigns single articles to quasi-cliques. That loses most small topics, since two articles
+in different languages seldom share a whole clique, and it breaks up large ones. So whole stories are
+joined here, likeliest pair first, by a logistic model in which shared quasi-cliques are one kind of
+evidence beside the weighted words, the places, the sentence model and the time between them. Every
+join must give a group with both languages: two stories of one language only meet in a topic.
+"""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import orjson
+
+from apps.topics.engine.evidence import Encode, Evidence, Side
+from apps.topics.engine.mining import Corpus
+
+MODEL_FILE = Path(__file__).with_name("joining.json")
+MIN_LOG_ODDS = 0.0
+AGAINST_MERGING = 1.5
+"""Two groups that each have both languages are neighbouring topics more often than halves of one."""
+CANDIDATE_LOG_ODDS = -2.5
+CANDIDATES_A_SIDE = 6
+MAX_GAP_DAYS = 30
+
+Models = Mapping[str, Mapping[str, float]]
+"""Coefficients for sides in two languages ("read" by the sentence model, or "unread") and "within" one."""
+
+
+@dataclass(frozen=True)
+class Unit:
+    """Stories that stay together: one story, or what is settled of a topic."""
+
+    stories: Sequence[int]
+    sides: Sequence[Side]
+    pinned: bool = False
+    """An analyst put it together. It is never joined to another such unit."""
+
+
+@dataclass
+class _Group:
+    units: list[int]
+    pinned: bool
+    sides: dict[str, list[int]] = field(default_factory=dict)
+    neighbours: set[int] = field(default_factory=set)
+
+
+@cache
+def shipped_models() -> Models:
+    models: Models = orjson.loads(MODEL_FILE.read_bytes())
+    return models
+
+
+def log_odds(model: Mapping[str, float], features: Mapping[str, Any]) -> Any:
+    return model["bias"] + sum(weight * features[name] for name, weight in model.items() if name != "bias")
+
+
+class Joining:
+    def __init__(self, units: Sequence[Unit], corpus: Corpus, models: Models | None = None) -> None:
+        self._units, self._models = units, models or shipped_models()
+        self._unit_of_side = [index for index, unit in enumerate(units) for _ in unit.sides]
+        self.evidence = Evidence([side for unit in units for side in unit.sides], corpus)
+        self._candidates = self._likely_pairs()
+
+    def read_close_calls(self, encode: Encode, budget: int) -> None:
+        """Has the sentence model read up to `budget` articles, those of the likeliest pairs first."""
+        sides = self.evidence.sides
+        chosen: dict[int, None] = {}
+        for pair in self._candidates:
+            if sides[pair[0]].lang != sides[pair[1]].lang:
+                new = [side for side in pair if side not in chosen]
+                cost = sum(len(self.evidence.telling_articles(side)) for side in new)
+                if cost <= budget:
+                    budget -= cost
+                    chosen.update(dict.fromkeys(new))
+        self.evidence.add_meaning(list(chosen), encode)
+
+    def groups(self, min_log_odds: float = MIN_LOG_ODDS) -> list[list[int]]:
+        """The indices of the units of each group that has both languages, or that is pinned."""
+        groups = {index: _Group([index], unit.pinned) for index, unit in enumerate(self._units)}
+        for index, side in enumerate(self.evidence.sides):
+            groups[self._unit_of_side[index]].sides[side.lang] = [index]
+        waiting: list[tuple[float, int, int]] = []
+
+        def weigh(first: int, second: int) -> None:
+            groups[first].neighbours.add(second)
+            groups[second].neighbours.add(first)
+            if (odds := self._log_odds(groups[first], groups[second])) >= min_log_odds:
+                heapq.heappush(waiting, (-odds, first, second))
+
+        for first, second in sorted(
+            {(self._unit_of_side[a], self._unit_of_side[b]) for a, b in self._candidates}
+        ):
+            weigh(first, second)
+        number = len(groups)
+        while waiting:
+            _, first, second = heapq.heappop(waiting)
+            if first in groups and second in groups:
+                number += 1
+                groups[number] = _joined(groups.pop(first), groups.pop(second))
+                for neighbour in sorted(groups[number].neighbours & groups.keys()):
+                    weigh(neighbour, number)
+        return [sorted(group.units) for group in groups.values() if len(group.sides) > 1 or group.pinned]
+
+    def _likely_pairs(self) -> list[tuple[int, int]]:
+        """Each side's likeliest partners in either language by the cheap evidence, likeliest first."""
+        features = self.evidence.of_all_pairs()
+        langs, units = np.array([side.lang for side in self.evidence.sides]), np.array(self._unit_of_side)
+        possible = (units[:, None] != units) & (self.evidence.gaps <= MAX_GAP_DAYS)
+        found: dict[tuple[int, int], float] = {}
+        for name, allowed in (("unread", langs[:, None] != langs), ("within", langs[:, None] == langs)):
+            odds = np.where(allowed & possible, log_odds(self._models[name], features), -np.inf)
+            for row in np.flatnonzero(odds.max(axis=1) >= CANDIDATE_LOG_ODDS).tolist():
+                likely = np.flatnonzero(odds[row] >= CANDIDATE_LOG_ODDS)
+                for column in likely[np.argsort(-odds[row, likely], kind="stable")][
+                    :CANDIDATES_A_SIDE
+                ].tolist():
+                    found[min(row, column), max(row, column)] = odds[row, column]
+        return sorted(found, key=lambda pair: -found[pair])
+
+    def _log_odds(self, first: _Group, second: _Group) -> float:
+        """The mean over the pairs of languages that the two groups can be compared in."""
+        if len(first.sides.keys() | second.sides.keys()) < 2 or (first.pinned and second.pinned):
+            return -np.inf
+        odds = []
+        for lang, sides in first.sides.items():
+            for other_lang, others in second.sides.items():
+                features = self.evidence.between(sides, others)
+                name = "within" if lang == other_lang else "read" if "meaning" in features else "unread"
+                odds.append(log_odds(self._models[name], features))
+        return float(np.mean(odds)) - AGAINST_MERGING * (len(first.sides) == len(second.sides) == 2)
+
+
+def _joined(first: _Group, second: _Group) -> _Group:
+    sides = defaultdict(list)
+    for lang, own in (*first.sides.items(), *second.sides.items()):
+        sides[lang] += own
+    pinned = first.pinned or second.pinned
+    return _Group(first.units + second.units, pinned, dict(sides), first.neighbours | second.neighbours)

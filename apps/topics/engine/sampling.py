@@ -1,0 +1,41 @@
+"""Bounding the work on a large story or topic."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import NamedTuple, TypeVar
+
+from apps.topics.engine.evidence import Side
+
+SECONDS_A_DAY = 86_400
+ARTICLES_A_SIDE = 10
+T = TypeVar("T")
+
+
+class Member(NamedTuple):
+    moment: datetime
+    article: int
+    story: int
+    lang: str
+
+
+def day_of(moment: datetime) -> float:
+    return moment.timestamp() / SECONDS_A_DAY
+
+
+def spread(items: Sequence[T], most: int) -> list[T]:
+    """At most so many, at even steps from the first to the last."""
+    if len(items) <= most:
+        return list(items)
+    return [items[round(step * (len(items) - 1) / (most - 1))] for step in range(most)]
+
+
+def sides_of(members: Iterable[Member], most: int = ARTICLES_A_SIDE) -> list[Side]:
+    by_language = defaultdict(list)
+    for member in sorted(members):
+        by_language[member.lang].append(member)
+    sides = []
+    for lang, own in sorted(by_language.items()):
+        sample = spread(own, most)
+        sides.append(Side(lang, len(own), [m.article for m in sample], [day_of(m.moment) for m in sample]))
+    return sides

@@ -1,0 +1,78 @@
+"""Choosing the stories worth a close look, by their stored vectors.
+
+Most of a day's stories have no counterpart in the other language. Passing over them here is what
+keeps the cost of a round in step with the number of topics, not of articles.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+MIN_COSINE_ACROSS = 0.45
+MIN_COSINE_WITHIN = 0.55
+NEIGHBOURS = 4
+MAX_GAP_DAYS = 21
+STORIES_A_SCOPE = 700
+ROWS_A_BLOCK = 256
+
+
+@dataclass(frozen=True)
+class Window:
+    """The stories around a period, one row each."""
+
+    ids: np.ndarray
+    vectors: np.ndarray
+    chinese: np.ndarray
+    thai: np.ndarray
+    in_topic: np.ndarray
+    first_days: np.ndarray
+    last_days: np.ndarray
+
+
+def scopes(window: Window, changed: Sequence[int]) -> Iterator[set[int]]:
+    """Sets of story ids, each with changed stories and all that they might share a topic with."""
+    seeds = np.flatnonzero(np.isin(window.ids, changed))
+    seeds = seeds[np.argsort(window.last_days[seeds], kind="stable")]
+    two_sided = window.in_topic | (window.chinese & window.thai)
+    partners: dict[int, list[int]] = {seed: [] for seed in seeds.tolist()}
+    for own, other in ((window.chinese, window.thai), (window.thai, window.chinese)):
+        asking = seeds[own[seeds]]
+        for columns, least in ((other, MIN_COSINE_ACROSS), (own & two_sided, MIN_COSINE_WITHIN)):
+            for seed, near in _nearest(window, asking, np.flatnonzero(columns), least):
+                partners[seed] += near
+
+    scope: set[int] = set()
+    for seed, near in partners.items():
+        if near or two_sided[seed]:
+            scope.update([seed, *near])
+        if len(scope) >= STORIES_A_SCOPE:
+            yield _with_fragments(window, scope)
+            scope = set()
+    if scope:
+        yield _with_fragments(window, scope)
+
+
+def _with_fragments(window: Window, scope: set[int]) -> set[int]:
+    """Adds the stories that could follow one of their own language into a new topic."""
+    rows, wider = np.array(sorted(scope)), set(scope)
+    for side in (window.chinese, window.thai):
+        for _, near in _nearest(window, rows[side[rows]], np.flatnonzero(side), MIN_COSINE_WITHIN):
+            wider.update(near)
+    return set(window.ids[sorted(wider)].tolist())
+
+
+def _nearest(
+    window: Window, rows: np.ndarray, columns: np.ndarray, least: float
+) -> Iterator[tuple[int, list[int]]]:
+    vectors = window.vectors[columns].T
+    for start in range(0, len(rows) if len(columns) else 0, ROWS_A_BLOCK):
+        block = rows[start : start + ROWS_A_BLOCK]
+        for row, cosines in zip(block.tolist(), window.vectors[block] @ vectors, strict=True):
+            close = np.flatnonzero(cosines >= least)
+            near = columns[close[np.argsort(-cosines[close], kind="stable")]]
+            gaps = np.maximum(
+                window.first_days[near] - window.last_days[row],
+                window.first_days[row] - window.last_days[near],
+            )
+            yield row, near[(gaps <= MAX_GAP_DAYS) & (near != row)][:NEIGHBOURS].tolist()

@@ -1,0 +1,144 @@
+"""The pipeline's stage: brings the topics up to date with changed stories."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime, timedelta
+
+import numpy as np
+from django.db.models import Q
+
+from apps.analysis.services import load_vectors
+from apps.articles.models import Article
+from apps.stories.engine.meanings import Meanings, text_to_read
+from apps.stories.models import Story
+from apps.topics.engine.identity import inherit_ids
+from apps.topics.engine.joining import Joining, Unit
+from apps.topics.engine.sampling import day_of, sides_of
+from apps.topics.engine.scopes import MAX_GAP_DAYS, Window, scopes
+from apps.topics.models import Topic, TopicStory
+from apps.topics.services.links import apply_pins, follow_merged_stories, lock_topics, pinned_stories, relink
+from apps.topics.services.loading import load_corpus, members_of_stories
+from apps.topics.services.members import LANGUAGES
+from apps.topics.services.refreshing import refresh_topics
+
+PERIOD = timedelta(days=30)
+MAX_WINDOW_STORIES = 20_000
+READS_A_ROUND = 150
+READS_A_DAY = 15
+"""The sentence model reads so many articles a round, and so many more for each day of an archive."""
+GROWTH_TO_WEIGH_AGAIN = 2
+
+_meanings = Meanings()
+
+
+def update_topics(story_ids: list[int]) -> None:
+    lock_topics()
+    touched = follow_merged_stories(story_ids) | apply_pins(story_ids)
+    stories = Story.objects.live().filter(pk__any=story_ids, languages__overlap=LANGUAGES)
+    for period in _periods(list(stories.order_by("last_at").values_list("pk", "last_at"))):
+        changed = [pk for pk, _ in period]
+        start, end = period[0][1], period[-1][1]
+        found = list(scopes(_window(changed, start, end), changed))
+        reads = READS_A_ROUND + READS_A_DAY * (end - start).days
+        for scope in found:
+            touched |= _regroup(scope, reads // len(found))
+    refresh_topics(touched)
+
+
+def _periods(stories: Sequence[tuple[int, datetime]]) -> Iterator[list[tuple[int, datetime]]]:
+    period: list[tuple[int, datetime]] = []
+    for story in stories:
+        if period and story[1] - period[0][1] > PERIOD:
+            yield period
+            period = []
+        period.append(story)
+    if period:
+        yield period
+
+
+def _window(changed: list[int], start: datetime, end: datetime) -> Window:
+    """The changed stories and those around them. If there are too many, old single reports go first."""
+    reach = timedelta(days=MAX_GAP_DAYS)
+    around = Story.objects.live().filter(
+        last_at__gte=start - reach, first_at__lte=end + reach, languages__overlap=LANGUAGES
+    )
+    weighty = Q(article_count__gt=1) | Q(topic_link__isnull=False)
+    fields = ("pk", "central_id", "languages", "topic_link__topic", "first_at", "last_at")
+    rows = {row[0]: row for row in Story.objects.filter(pk__any=changed).values_list(*fields)}
+    for stories in (around.filter(weighty), around.exclude(weighty)):
+        latest = (
+            stories.exclude(pk__any=changed).filter(last_at__lte=end + PERIOD + reach).order_by("-last_at")
+        )
+        rows.update((row[0], row) for row in latest.values_list(*fields)[: MAX_WINDOW_STORIES // 2])
+    vectors = load_vectors(row[1] for row in rows.values())
+    known = [rows[pk] for pk in sorted(rows) if rows[pk][1] in vectors]
+    return Window(
+        ids=np.array([row[0] for row in known], int),
+        vectors=np.array([vectors[row[1]] for row in known], np.float32),
+        chinese=np.array(["zh" in row[2] for row in known], bool),
+        thai=np.array(["th" in row[2] for row in known], bool),
+        in_topic=np.array([row[3] is not None for row in known], bool),
+        first_days=np.array([day_of(row[4]) for row in known]),
+        last_days=np.array([day_of(row[5]) for row in known]),
+    )
+
+
+def _regroup(scope: set[int], reads: int) -> set[int]:
+    """Joins the scope's stories to each other and to topics. Returns the ids of the topics concerned."""
+    topics = TopicStory.objects.filter(story__any=list(scope)).values("topic")
+    links = TopicStory.objects.filter(topic__in=topics)
+    rows = list(links.values_list("story_id", "topic_id", "weighed_count", "story__article_count"))
+    previous = {story: topic for story, topic, _, _ in rows}
+    pinned = pinned_stories(previous)
+    # A story stays where it is until it has lost articles or doubled, so that topics don't flicker.
+    settled = {
+        story: topic
+        for story, topic, weighed, count in rows
+        if story in pinned or story not in scope or weighed <= count < GROWTH_TO_WEIGH_AGAIN * weighed
+    }
+    members = members_of_stories(scope | previous.keys())
+    together: dict[tuple[bool, int], list[int]] = defaultdict(list)
+    for story in sorted(members):
+        together[story in settled, settled.get(story, story)].append(story)
+    units = [
+        Unit(
+            stories,
+            sides_of(m for story in stories for m in members[story]),
+            not pinned.keys().isdisjoint(stories),
+        )
+        for stories in together.values()
+    ]
+    groups = []
+    if units:
+        joining = Joining(
+            units, load_corpus(pk for unit in units for side in unit.sides for pk in side.articles)
+        )
+        joining.read_close_calls(lambda ids: _meanings.of(list(ids), _openings), reads)
+        groups = [[story for index in group for story in units[index].stories] for group in joining.groups()]
+    return _store(
+        groups, previous, settled, {story: len(own) for story, own in members.items()}, pinned.values()
+    )
+
+
+def _store(
+    groups: list[list[int]],
+    previous: dict[int, int],
+    settled: dict[int, int],
+    sizes: dict[int, int],
+    cherished: Collection[int],
+) -> set[int]:
+    # A pinned topic's id goes with its pins, wherever the rest of its stories go.
+    claims = {story: topic for story, topic in previous.items() if topic not in cherished or story in settled}
+    succession = inherit_ids(groups, claims, sizes, set(cherished))
+    new = iter(Topic.objects.bulk_create(Topic() for pk in succession.ids if pk is None))
+    ids = [pk or next(new).pk for pk in succession.ids]
+    places = {story: pk for pk, group in zip(ids, groups, strict=True) for story in group}
+    moves = {story: places.get(story) for story in places.keys() | previous.keys()}
+    for old, heir in succession.absorbed.items():
+        Topic.objects.filter(pk=old).update(merged_into=ids[heir])
+    return relink({story: pk for story, pk in moves.items() if pk is None or pk != settled.get(story)})
+
+
+def _openings(article_ids: list[int]) -> dict[int, str]:
+    rows = Article.objects.filter(pk__any=article_ids).values_list("pk", "title", "text")
+    return {pk: text_to_read(title, text) for pk, title, text in rows}

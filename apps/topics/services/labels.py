@@ -1,0 +1,83 @@
+"""A topic's terms as a reader sees them: paired, with the gaps glossed."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from apps.glossary.engine.glossing import Gloss, gloss_terms
+from apps.glossary.services import Glossary, current
+from apps.language import detect
+from apps.language.places import name_of
+from apps.topics.engine.bridge import PLACE
+from apps.topics.engine.description import Term
+from apps.topics.models import Topic
+
+TERMS_IN_TITLE = 4
+TERMS_LOOKED_AT = 8
+
+
+@dataclass(frozen=True)
+class Label:
+    term: Term
+    zh: str
+    th: str
+    """The side's own word, else a gloss, else nothing."""
+    gloss: str
+    """In the reader's language."""
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    lang: str
+
+
+class Labeller:
+    """Glosses many terms at once, since each look-up in the vectors has a fixed cost."""
+
+    def __init__(self, terms: Iterable[Term], reader: str, glossary: Glossary | None = None) -> None:
+        terms, glossary = list(terms), glossary or current()
+        self.reader = reader
+        self._glosses: dict[tuple[str, str], dict[str, Gloss]] = {}
+        for source, words in (("zh", [term["zh"] for term in terms]), ("th", [term["th"] for term in terms])):
+            names = {word for word, term in zip(words, terms, strict=True) if term["is_name"]}
+            for target in {"zh", "th", reader}:
+                self._glosses[source, target] = gloss_terms(
+                    glossary, filter(None, words), source, target, names
+                )
+
+    def label(self, term: Term) -> Label:
+        chinese, thai = term["zh"] or self._gloss(term, "zh"), term["th"] or self._gloss(term, "th")
+        gloss = {"zh": chinese, "th": thai}.get(self.reader) or self._gloss(term, self.reader)
+        return Label(term, chinese, thai, gloss)
+
+    def labels(self, terms: Iterable[Term]) -> list[Label]:
+        return [self.label(term) for term in terms]
+
+    def heading(self, topic: Topic) -> Heading:
+        """The analyst's name, else the heaviest terms in the reader's language."""
+        if topic.name:
+            return Heading(topic.name, detect(topic.name))
+        glosses = dict.fromkeys(
+            label.gloss for label in self.labels(topic.terms[:TERMS_LOOKED_AT]) if label.gloss
+        )
+        if len(glosses) < 2:
+            return Heading(topic.chinese_title or topic.thai_title, "zh" if topic.chinese_title else "th")
+        return Heading(" · ".join(list(glosses)[:TERMS_IN_TITLE]), self.reader)
+
+    def _gloss(self, term: Term, target: str) -> str:
+        found = [
+            gloss
+            for source, word in (("zh", term["zh"]), ("th", term["th"]))
+            if (gloss := self._glosses[source, target].get(word))
+        ]
+        best = min(found, key=lambda gloss: gloss.is_guess, default=None)
+        if (best is None or best.is_guess) and term["key"].startswith(PLACE):
+            return name_of(term["key"].removeprefix(PLACE), target)
+        if best and best.is_guess and term["is_name"] and target not in ("zh", "th"):
+            return best.text.capitalize()
+        return best.text if best else ""
+
+
+def headings(topics: Sequence[Topic], reader: str) -> dict[int, Heading]:
+    labeller = Labeller((term for topic in topics for term in topic.terms[:TERMS_LOOKED_AT]), reader)
+    return {topic.pk: labeller.heading(topic) for topic in topics}

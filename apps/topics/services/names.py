@@ -1,0 +1,67 @@
+"""The pipeline's stage that teaches the glossary names from stories in several languages."""
+
+from collections import defaultdict
+from itertools import chain, islice
+
+from apps.analysis.services import load_analysed
+from apps.articles.models import Article
+from apps.glossary.engine.learning import learn_names
+from apps.glossary.services.learning import store_learned
+from apps.language import get_language
+from apps.language.analysis import Analysed
+from apps.language.places import place_of
+from apps.stories.models import Membership, Story
+
+STORIES_A_ROUND = 1500
+STORIES_FOR_CONTEXT = 300
+ARTICLES_A_LANGUAGE = 3
+OPENING_TERMS = 200
+NAMES_AN_ARTICLE = 15
+
+
+def learn_from_stories(story_ids: list[int]) -> None:
+    """Earlier stories are read with the changed ones, since a name shows itself by recurring."""
+    mixed = Story.objects.live().filter(languages__len__gt=1).order_by("-last_at")
+    changed = dict(mixed.filter(pk__any=story_ids).values_list("pk", "last_at")[:STORIES_A_ROUND])
+    if not changed:
+        return
+    earlier = mixed.filter(last_at__lte=max(filter(None, changed.values()))).exclude(pk__any=list(changed))
+    story_of = _central_articles([*changed, *earlier.values_list("pk", flat=True)[:STORIES_FOR_CONTEXT]])
+
+    names: dict[int, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    seen_in: dict[tuple[str, str], int] = {}
+    texts = load_analysed(story_of)
+    for pk, text in texts.items():
+        own = _names(text)
+        names[story_of[pk]][text.lang].update(own)
+        seen_in.update(dict.fromkeys(((text.lang, name) for name in own), pk))
+    store_learned(learn_names(names), lambda lang, term: _written(term, seen_in[lang, term], texts))
+
+
+def _central_articles(story_ids: list[int]) -> dict[int, int]:
+    chosen: dict[tuple[int, str], list[int]] = defaultdict(list)
+    members = Membership.objects.filter(story__any=story_ids, reprint_of=None).order_by("-centrality", "pk")
+    for article, story, lang in members.values_list("article_id", "story_id", "lang"):
+        chosen[story, lang].append(article)
+    return {pk: story for (story, _), ids in chosen.items() for pk in ids[:ARTICLES_A_LANGUAGE]}
+
+
+def _names(text: Analysed) -> list[str]:
+    """Places have their lists, and a name left in a foreign script needs no equivalent."""
+    names, language = set(text.names), get_language(text.lang)
+    opening = dict.fromkeys(islice(chain(text.title, *text.sentences), OPENING_TERMS))
+    own = (term for term in opening if term in names and language.writes(term))
+    return [name for name in own if not place_of(text.lang, name)][:NAMES_AN_ARTICLE]
+
+
+def _written(term: str, article_id: int, texts: dict[int, Analysed]) -> str:
+    """As the article spells it, for a term has lost its capital, and a lemmatiser may have mangled it."""
+    text, language = texts[article_id], get_language(texts[article_id].lang)
+    if not language.spaced:
+        return term
+    title, body = Article.objects.values_list("title", "text").get(pk=article_id)
+    pieces = [body[slice(*span)] for span, own in zip(text.spans, text.sentences, strict=True) if term in own]
+    forms = [
+        token.text for piece in [*pieces[:5], title] for token in language.tokens(piece) if token.term == term
+    ]
+    return min(forms, key=len, default=term)

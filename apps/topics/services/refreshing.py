@@ -1,0 +1,93 @@
+"""Keeping the derived columns of topics true."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from statistics import mean
+
+import numpy as np
+from django.db.models.functions import Left
+from django.utils import timezone
+
+from apps.analysis.models import DIMENSIONS
+from apps.analysis.services import load_vectors
+from apps.articles.models import Article
+from apps.language.encoder import unit
+from apps.topics.engine.description import Profile, share_of_terms
+from apps.topics.engine.mining import Corpus
+from apps.topics.engine.sampling import Member, sides_of
+from apps.topics.models import Level, Topic, TopicStory
+from apps.topics.services.loading import load_corpus, members_of_stories
+from apps.topics.services.themes import regroup_themes, save_derived
+from apps.ui.text import shorten
+
+ARTICLES_A_SIDE = 25
+TOPICS_A_CORPUS = 200
+HEADLINE_CHARACTERS = 120
+
+
+def refresh_topics(topic_ids: Collection[int]) -> None:
+    """Renews the terms, headlines and counts of topics of the finest level, and then their themes."""
+    topics = list(Topic.objects.filter(pk__any=list(topic_ids), level=Level.TOPIC).order_by("pk"))
+    for start in range(0, len(topics), TOPICS_A_CORPUS):
+        _refresh(topics[start : start + TOPICS_A_CORPUS])
+    regroup_themes(topics)
+
+
+def _refresh(topics: list[Topic]) -> None:
+    links = list(TopicStory.objects.filter(topic__in=topics))
+    of_story = members_of_stories([link.story_id for link in links])
+    members: dict[int, list[Member]] = defaultdict(list)
+    for link in links:
+        members[link.topic_id] += of_story.get(link.story_id, [])
+    samples = {
+        topic: [pk for side in sides_of(own, ARTICLES_A_SIDE) for pk in side.articles]
+        for topic, own in members.items()
+    }
+    probes = {
+        story: [pk for side in sides_of(own, 2) for pk in side.articles] for story, own in of_story.items()
+    }
+    corpus = load_corpus({pk for ids in (*samples.values(), *probes.values()) for pk in ids})
+    vectors = load_vectors(corpus.articles)
+
+    telling = {}
+    for topic in topics:
+        _count(topic, members[topic.pk])
+        if topic.story_count:
+            profile = Profile(corpus, samples[topic.pk])
+            topic.terms, topic.merged_into = profile.terms(), None
+            total = sum((vectors[pk] for pk in samples[topic.pk] if pk in vectors), np.zeros(DIMENSIONS))
+            topic.vector = unit(total).round(3).tolist()
+            telling[topic] = profile.most_telling("zh"), profile.most_telling("th")
+    headlines = _headlines([pk for pair in telling.values() for pk in pair if pk])
+    for topic, pair in telling.items():
+        topic.chinese_title, topic.thai_title = (headlines.get(pk or 0, "") for pk in pair)
+    save_derived(topics)
+    _store_shares(links, {topic.pk: topic for topic in topics}, probes, corpus)
+
+
+def _count(topic: Topic, members: list[Member]) -> None:
+    before = (topic.story_count, topic.chinese_count, topic.thai_count, topic.last_at)
+    topic.story_count = len({member.story for member in members})
+    topic.chinese_count = sum(member.lang == "zh" for member in members)
+    topic.thai_count = len(members) - topic.chinese_count
+    if members:
+        topic.first_at, topic.last_at = min(members).moment, max(members).moment
+    if before != (topic.story_count, topic.chinese_count, topic.thai_count, topic.last_at):
+        topic.changed = timezone.now()
+
+
+def _headlines(article_ids: list[int]) -> dict[int, str]:
+    rows = Article.objects.filter(pk__any=article_ids).values_list("pk", "title", Left("text", 1000))
+    return {pk: title or shorten(text, HEADLINE_CHARACTERS) for pk, title, text in rows}
+
+
+def _store_shares(
+    links: list[TopicStory], topics: dict[int, Topic], probes: dict[int, list[int]], corpus: Corpus
+) -> None:
+    for link in links:
+        articles = [corpus.articles[pk] for pk in probes.get(link.story_id, ())]
+        shares = [share_of_terms(topics[link.topic_id].terms, article.prominence) for article in articles]
+        link.share = mean(shares or [0.0])
+    TopicStory.objects.bulk_create(
+        links, update_conflicts=True, update_fields=["share"], unique_fields=["story"]
+    )

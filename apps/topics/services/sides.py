@@ -1,0 +1,70 @@
+"""The two sides: by an article's language, or by its source's country.
+
+Either way they go by the codes "zh" and "th", which give them their colours.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Case, Count, QuerySet, Value, When
+from django.utils.translation import gettext_lazy as _
+
+from apps.stories.models import Membership
+
+
+@dataclass(frozen=True)
+class Sides:
+    key: str
+    label: Any
+    column: str
+    values: dict[str, str]
+    names: dict[str, Any]
+
+    def of(self, members: QuerySet[Membership]) -> QuerySet[Any]:
+        """Those that are on a side, each with its `side`."""
+        side = Case(*(When(**{self.column: value}, then=Value(code)) for code, value in self.values.items()))
+        return members.filter(**{f"{self.column}__in": self.values.values()}).annotate(side=side)
+
+    def output(self, start: datetime | None, end: datetime | None = None) -> Counter[str]:
+        """All that each side published in a period, which balance is measured against."""
+        members = Membership.objects.filter(moment__gte=start) if start else Membership.objects.all()
+        members = members.filter(moment__lte=end) if end else members
+        return Counter(dict(self.of(members).values_list("side").annotate(Count("pk"))))
+
+
+BY_LANGUAGE = Sides(
+    "language",
+    _("By language"),
+    "lang",
+    {"zh": "zh", "th": "th"},
+    {"zh": _("In Chinese"), "th": _("In Thai")},
+)
+BY_COUNTRY = Sides(
+    "country",
+    _("By source country"),
+    "source__country",
+    {"zh": "CN", "th": "TH"},
+    {"zh": _("China's press"), "th": _("Thailand's press")},
+)
+SIDES = {sides.key: sides for sides in (BY_LANGUAGE, BY_COUNTRY)}
+
+
+@dataclass(frozen=True)
+class Balance:
+    """Each side's articles on something, and their share of all that the side published."""
+
+    counts: Counter[str]
+    output: Counter[str]
+
+    def share(self, side: str) -> float:
+        return self.counts[side] / max(self.output[side], 1)
+
+    @property
+    def chinese_percent(self) -> float:
+        return 100 * self.share("zh")
+
+    @property
+    def thai_percent(self) -> float:
+        return 100 * self.share("th")

@@ -1,0 +1,86 @@
+"""The list of topics, and the blind spots."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from apps.accounts.models import SignedInRequest
+from apps.analysis.services import load_analysed
+from apps.articles.models import Source
+from apps.articles.services import present
+from apps.glossary.services import current
+from apps.topics.models import Level, Topic
+from apps.topics.services import listing
+from apps.topics.services.blind_spots import blind_spots as find_blind_spots
+from apps.topics.services.headlines import Headline, glossed
+from apps.topics.services.labels import TERMS_LOOKED_AT, Labeller
+from apps.topics.services.sides import BY_COUNTRY, Sides
+from apps.topics.views.choices import choose, choose_period, choose_sides
+from apps.ui.paging import page_of
+
+PAGE_SIZE = 25
+TERMS_A_ROW = 5
+LEVELS = {str(level.value): level.label for level in Level}
+SORTS = {"coverage": _("Largest"), "latest": _("Latest"), "lopsided": _("Most one-sided")}
+
+
+def topics(request: SignedInRequest, hidden: bool = False) -> HttpResponse:
+    now = timezone.localtime(present())
+    level = choose(request, "level", _("Granularity"), LEVELS, "0")
+    sort = choose(request, "sort", _("Order"), SORTS, "coverage")
+    period, start = choose_period(request, now)
+    sides_choice, sides = choose_sides(request)
+    start = None if hidden else start
+    ranked = listing.ranked(int(level.value), sides, start, sort.value, hidden)
+    page = page_of(request, ranked, PAGE_SIZE)
+    listing.complete(page.object_list, sides, start, now)
+    terms = (term for item in page.object_list for term in item.topic.terms[:TERMS_LOOKED_AT])
+    labeller = Labeller(terms, request.user.reading_language)
+    context = {
+        "tab": "hidden" if hidden else "topics",
+        "choices": [sides_choice] if hidden else [level, period, sides_choice, sort],
+        "sides": sides,
+        "page": page,
+        "rows": [
+            (item, labeller.heading(item.topic), labeller.labels(item.topic.terms[:TERMS_A_ROW]))
+            for item in page.object_list
+        ],
+        "reader": labeller.reader,
+        "largest_percent": max(
+            (100 * item.balance.share(side) for item in ranked for side in ("zh", "th")), default=1
+        ),
+        "has_topics": bool(ranked) or Topic.objects.shown().exists(),
+        "countries_missing": _countries_missing(sides),
+    }
+    return render(request, "topics/list.html", context)
+
+
+def blind_spots(request: SignedInRequest) -> HttpResponse:
+    period, start = choose_period(request, present())
+    sides_choice, sides = choose_sides(request)
+    found = find_blind_spots(sides, start)
+    stories = [spot.story for spots in found.values() for spot in spots]
+    names = [
+        name
+        for text in load_analysed(story.central_id or 0 for story in stories).values()
+        for name in text.names
+    ]
+    headlines = [Headline(story.title, story.title_lang, names) for story in stories]
+    segments = iter(glossed(headlines, request.user.reading_language, current()))
+    context = {
+        "tab": "blind_spots",
+        "choices": [period, sides_choice],
+        "columns": [
+            (side, sides.names[side], [(spot, next(segments)) for spot in spots])
+            for side, spots in found.items()
+        ],
+        "largest_percent": max((spot.percent for spots in found.values() for spot in spots), default=1),
+        "reader": request.user.reading_language,
+        "countries_missing": _countries_missing(sides),
+    }
+    return render(request, "topics/blind_spots.html", context)
+
+
+def _countries_missing(sides: Sides) -> int:
+    return Source.objects.filter(country="").count() if sides is BY_COUNTRY else 0

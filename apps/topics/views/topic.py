@@ -1,0 +1,165 @@
+"""A topic's page."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import groupby
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from apps.accounts.models import SignedInRequest
+from apps.analysis.services import load_analysed
+from apps.articles.models import Article
+from apps.topics import charts
+from apps.topics.engine.description import Profile
+from apps.topics.engine.term_graph import term_graph
+from apps.topics.models import Topic
+from apps.topics.services import members
+from apps.topics.services.comparison import Comparison, comparison_of
+from apps.topics.services.development import Step, steps_of
+from apps.topics.services.headlines import Headline, glossed
+from apps.topics.services.labels import TERMS_LOOKED_AT, Labeller
+from apps.topics.services.reading import Piece, Reading
+from apps.topics.views.choices import choose, choose_sides
+from apps.ui.languages import DESK_LANGUAGES, language_name
+from apps.ui.paging import page_of
+from apps.ui.templatetags.ui import headline
+
+HEADLINES_A_PAGE = 24
+TERMS_SHOWN = 10
+STORIES_SHOWN = 20
+CHILDREN_SHOWN = 30
+KEPT_IN_LINKS = ("sides", "gloss")
+
+
+def topic(request: SignedInRequest, pk: int) -> HttpResponse:
+    shown = members.resolve_or_404(pk)
+    if shown.pk != pk:
+        return redirect(shown)
+    if not shown.story_count:
+        return render(request, "topics/dissolved.html", {"topic": shown})
+
+    sides_choice, sides = choose_sides(request)
+    languages = {**{code: language_name(code) for code in DESK_LANGUAGES}, "off": _("None")}
+    gloss = choose(request, "gloss", _("Glosses"), languages, request.user.reading_language)
+    reading = Reading(shown, sides)
+    steps, comparison = steps_of(reading), comparison_of(reading)
+    nodes, edges = term_graph(reading.corpus, list(reading.texts)) if reading.texts else ([], [])
+    above = [theme for theme in (shown.parent and shown.parent.parent, shown.parent) if theme]
+    children = list(shown.children.shown().defer("vector").order_by("first_at")[:CHILDREN_SHOWN])
+    siblings = (
+        shown.parent.children.shown().exclude(pk=pk).defer("vector") if shown.parent else Topic.objects.none()
+    )
+    related = list(siblings.order_by("-last_at")[:CHILDREN_SHOWN])
+    labeller = Labeller(
+        [
+            *shown.terms,
+            *(term for other in (*above, *children, *related) for term in other.terms[:TERMS_LOOKED_AT]),
+            *(term for step in steps for term in step.terms),
+            *(stress.term for press in comparison.presses for stress in press.stresses),
+            *(node.term for node in nodes),
+        ],
+        request.user.reading_language if gloss.value == "off" else gloss.value,
+        reading.glossary,
+    )
+
+    def address(**parameters: object) -> str:
+        kept = {name: request.GET[name] for name in KEPT_IN_LINKS if name in request.GET}
+        return f"?{urlencode(kept | parameters)}#headlines"
+
+    chosen, is_filtered = _chosen_pieces(request, reading, steps, comparison)
+    page = page_of(request, chosen[::-1], HEADLINES_A_PAGE)
+    articles = Article.objects.select_related("source").in_bulk([piece.id for piece in page.object_list])
+    articles |= {article.pk: article for step in steps for article in step.articles}
+    _add_glosses(list(articles.values()), reading, labeller, with_glosses=gloss.value != "off")
+    context = {
+        "topic": shown,
+        "heading": labeller.heading(shown),
+        "labels": labeller.labels(shown.terms[:TERMS_SHOWN]),
+        "reader": labeller.reader,
+        "sides": sides,
+        "choices": [sides_choice, gloss],
+        "comparison": comparison,
+        "presses": [
+            (press, sides.names[press.side], [(one, labeller.label(one.term)) for one in press.stresses])
+            for press in comparison.presses
+        ],
+        "sampled": len(reading.sample) if len(reading.sample) < len(reading.pieces) else 0,
+        "timeline": charts.timeline(reading, steps, labeller, address),
+        "graph": charts.term_chart(nodes, edges, labeller, address),
+        "steps": [(step, labeller.labels(step.terms), _by_side(step, reading)) for step in steps],
+        "page": page,
+        "days": _by_day(page.object_list, articles),
+        "filtered_count": len(chosen) if is_filtered else None,
+        "all_headlines": address(),
+        "stories": members.links_of(shown)
+        .select_related("story")
+        .order_by("-story__article_count")[:STORIES_SHOWN],
+        **{
+            name: [(other, labeller.heading(other)) for other in others]
+            for name, others in (("above", above), ("children", children), ("related", related))
+        },
+    }
+    return render(request, "topics/topic.html", context)
+
+
+def _chosen_pieces(
+    request: HttpRequest, reading: Reading, steps: Sequence[Step], comparison: Comparison
+) -> tuple[list[Piece], bool]:
+    """The articles behind a term, a step, a side or a bar, if the address names one."""
+    pieces = reading.pieces
+    if (key := request.GET.get("term")) and comparison.mentions:
+        profile = Profile(reading.corpus, list(reading.texts))
+        holders = comparison.mentions.of(profile.term(key)) if key in profile.weights else set()
+        return [piece for piece in pieces if piece.id in holders], True
+    if step := {str(number): step for number, step in enumerate(steps, 1)}.get(request.GET.get("step", "")):
+        return [piece for piece in pieces if piece.id in step.article_ids], True
+    if (side := request.GET.get("side")) in reading.sides.values:
+        return [piece for piece in pieces if piece.side == side], True
+    start, end = _instant(request, "start"), _instant(request, "end")
+    if start and end:
+        return [
+            piece for piece in pieces if piece.published and start <= charts.on_readers_clock(piece) < end
+        ], True
+    return pieces, False
+
+
+def _instant(request: HttpRequest, name: str) -> datetime | None:
+    try:
+        instant = datetime.fromisoformat(request.GET.get(name, ""))
+    except ValueError:
+        return None
+    return instant if timezone.is_aware(instant) else None
+
+
+def _add_glosses(articles: list[Any], reading: Reading, labeller: Labeller, with_glosses: bool) -> None:
+    """Gives each article the `segments` of its headline."""
+    texts = load_analysed(article.pk for article in articles)
+    headlines = [
+        Headline(headline(article), article.lang, texts[article.pk].names if article.pk in texts else ())
+        for article in articles
+    ]
+    labels = labeller.labels(reading.topic.terms)
+    known = {word: label.gloss for label in labels for word in (label.zh, label.th) if word and label.gloss}
+    found = glossed(headlines, labeller.reader if with_glosses else "", reading.glossary, known)
+    for article, segments in zip(articles, found, strict=True):
+        article.segments = segments
+
+
+def _by_side(step: Step, reading: Reading) -> dict[str, Article]:
+    side_of = {piece.id: piece.side for piece in reading.sample}
+    return {side_of[article.pk]: article for article in step.articles}
+
+
+def _by_day(pieces: list[Piece], articles: dict[int, Article]) -> list[tuple[Any, dict[str, list[Article]]]]:
+    days = []
+    for day, own in groupby(pieces, lambda piece: piece.published and charts.on_readers_clock(piece).date()):
+        columns: dict[str, list[Article]] = {"zh": [], "th": []}
+        for piece in own:
+            columns[piece.side].append(articles[piece.id])
+        days.append((day, columns))
+    return days
