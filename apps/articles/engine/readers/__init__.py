@@ -145,7 +145,7 @@ def _table_or_prose(file: File, head: str, options: Options, remarks: Remarks) -
     has_header = header is not None and (header.score > 1 or header.position == 0)
     if has_header or file.suffix not in PROSE_SUFFIXES or _has_even_columns(head):
         return sheets_of_grids([grid], options, remarks)
-    text = file.text(limits.PAGE_BYTES).strip()
+    text = "\n".join(line.rstrip() for line in file.text(limits.PAGE_BYTES).strip().split("\n"))
     first, _, rest = text.partition("\n")
     if rest and len(first) <= 200 and not first.rstrip().endswith((".", "。", ",", "，")):
         return [Sheet.of_one({"title": first.lstrip("# "), "text": rest})]

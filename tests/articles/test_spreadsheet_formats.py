@@ -1,0 +1,98 @@
+"""One table in the formats that a spreadsheet program saves."""
+
+import io
+import quopri
+from datetime import date, datetime
+
+import pytest
+import xlsxwriter
+
+EXPECTED = [("Port opens", 'It is "open"; at last', "2024-03-05"), ("Rain", "It rains", None)]
+HTML = """<html xmlns:x="urn:schemas-microsoft-com:office:excel"><body><table>
+<tr><td colspan=3>Review</td></tr><tr><td>Title</td><td>Text</td><td>Date</td></tr>
+<tr><td>Port
+  opens</td><td>It is &quot;open&quot;; at last</td><td>2024-03-05</td></tr>
+<tr><td>Rain</td><td>It rains</td><td></td></tr></table></body></html>"""
+SAVED = {
+    "page.xls": HTML,
+    "page.mht": 'MIME-Version: 1.0\nContent-Type: multipart/related; boundary="b"\n\n--b\nContent-Type: text/html\n'
+    f"Content-Transfer-Encoding: quoted-printable\n\n{quopri.encodestring(HTML.encode()).decode()}\n--b--\n",
+    "2003.xml": """<?xml version="1.0"?><?mso-application progid="Excel.Sheet"?>
+<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"
+ xmlns:ss="urn:schemas-microsoft-com:office:spreadsheet"><Worksheet ss:Name="News"><Table>
+<Row><Cell><Data>Title</Data></Cell><Cell ss:Index="3"><Data>Text</Data></Cell><Cell><Data>Date</Data></Cell></Row>
+<Row><Cell ss:MergeAcross="1"><Data>Port opens</Data></Cell><Cell><Data>It is "open"; at last</Data></Cell>
+<Cell><Data ss:Type="DateTime">2024-03-05T00:00:00.000</Data></Cell></Row>
+<Row ss:Index="9"><Cell><Data>Rain</Data></Cell><Cell ss:Index="3"><Data>It rains</Data></Cell></Row>
+</Table></Worksheet></Workbook>""",
+    "data.xml": '<news><item><title>Port opens</title><text>It is "open"; at last</text><date>2024-03-05</date>'
+    "</item><item><title>Rain</title><text>It rains</text></item></news>",
+    "link.slk": 'ID;PWXL;N;E\nC;Y1;X1;K"Title"\nC;X2;K"Text"\nC;X3;K"Date"\nC;Y2;X1;K"Port opens"\n'
+    'C;X2;K"It is "open";; at last"\nF;P1;X3\nC;K45356\nC;Y3;X1;K"Rain"\nC;X2;K"It rains"\nE\n',
+    "interchange.dif": 'TABLE\n0,1\n"EXCEL"\nDATA\n0,0\n""\n-1,0\nBOT\n1,0\n"Title"\n1,0\n"Text"\n1,0\n"Date"\n'
+    '-1,0\nBOT\n1,0\n"Port opens"\n1,0\n"It is ""open""; at last"\n0,05.03.2024\nV\n'
+    '-1,0\nBOT\n1,0\n"Rain"\n1,0\n"It rains"\n1,0\n""\n-1,0\nEOD\n',
+    "formatted.prn": "Title       Text                   Date\n"
+    'Port opens  It is "open"; at last  2024-03-05\nRain        It rains\n',
+    "unicode.txt": 'Title\tText\tDate\r\nPort opens\t"It is ""open""; at last"\t2024-03-05\r\nRain\tIt rains\t\r\n'.encode(
+        "utf-16"
+    ),
+}
+
+
+def workbook(sheets, adjust=lambda sheet: None):
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"default_date_format": "dd/mm/yyyy hh:mm"}) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+        adjust(sheet)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_text_formats(read, name):
+    found = read(SAVED[name], name)
+    assert [(row.title, row.text, day) for row, day in zip(found.rows, found.dates, strict=True)] == EXPECTED
+    assert found.refusals == []
+
+
+def test_a_workbook_under_any_name_with_all_its_tables(read):
+    sheets = {
+        "Read me": [["Made on Monday"]],
+        "March": [["Review"], [], ["ID", "Title", "Date"], [1, 2024, date(2024, 3, 5)], [2, "", "x"]],
+        "April": [["Title", "Date"], ["Buddhist year", datetime(2567, 4, 1, 9, 30)]],  # noqa: DTZ001
+    }
+    found = read(workbook(sheets), "renamed.csv", time_zone="Asia/Bangkok")
+    assert [(row.id, row.title) for row in found.rows] == [("1", "2024"), ("", "Buddhist year")]
+    assert found.dates == ["2024-03-05", "2024-04-01T09:30:00+07:00"]
+    assert found.refusals == ["renamed.csv, sheet “March”, row 5: it has neither a title nor a text"]
+    assert "“Read me”" in found.notes[0]
+
+
+def test_a_merged_cell_holds_for_each_of_its_rows(read):
+    sheets = {"News": [["source", "title"], ["", "A"], ["", "B"]]}
+    found = read(workbook(sheets, lambda sheet: sheet.merge_range("A2:A3", "River Daily")), "news.xlsx")
+    assert [row.source for row in found.rows] == ["River Daily"] * 2
+
+
+def test_a_link_behind_a_word_is_the_address(read):
+    sheets = {"News": [["title", "link"], ["A", ""]]}
+    saved = workbook(sheets, lambda sheet: sheet.write_url("B2", "https://news.example/1", string="Open"))
+    assert read(saved, "news.xlsx").rows[0].url == "https://news.example/1"
+
+
+def test_a_stray_cell_far_away_is_refused_and_exhausts_nothing(read):
+    saved = workbook({"News": [["title"], ["A"]]}, lambda sheet: sheet.write("XFD1048576", "x"))
+    assert "stray cell" in read(saved, "news.xlsx").refusals[0]
+
+
+def test_fixed_width_text_that_cut_a_value_short_is_refused(read):
+    assert "runs into the next column" in read("Title   Text    \nPort opeIt is op\n", "cut.prn").refusals[0]
+
+
+def test_damaged_and_foreign_files_say_what_they_are(read):
+    assert "cut short" in read(workbook({"News": [["title"]]})[:-100], "news.xlsx").refusals[0]
+    assert "a PDF" in read(b"%PDF-1.7", "news.xlsx").refusals[0]
+    assert "not text" in read(bytes(range(32)) * 9, "news.txt").refusals[0]
