@@ -85,7 +85,9 @@ def test_cst_is_american_only_for_an_american_source(read):
 
 
 def test_a_time_without_a_zone_takes_the_chosen_zone_then_the_sources_then_utc(read):
-    table = "title,date,source\nA,2024-03-05 10:00,River\nB,2024-03-05 10:00,Other\nC,2024-03-05 10:00Z,River\n"
+    table = (
+        "title,date,source\nA,2024-03-05 10:00,River\nB,2024-03-05 10:00,Other\nC,2024-03-05 10:00Z,River\n"
+    )
     zones = {"River": "Asia/Bangkok"}
     by_source = read(table, source_zones=zones)
     assert [day[-6:] for day in by_source.dates] == ["+07:00", "+00:00", "+00:00"]

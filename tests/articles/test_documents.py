@@ -10,7 +10,9 @@ import pytest
 from apps.articles.engine import limits
 
 A, B = {"title": "A", "text": "a"}, {"title": "B", "text": "b"}
-PARAGRAPHS = [f"Paragraph {n} tells how the ferry stopped and how all on board were taken to land." for n in range(5)]
+PARAGRAPHS = [
+    f"Paragraph {n} tells how the ferry stopped and how all on board were taken to land." for n in range(5)
+]
 
 
 def zipped(**files):
@@ -21,7 +23,7 @@ def zipped(**files):
     return file.getvalue()
 
 
-@pytest.mark.parametrize("name", ["news.json", "news.jsonl", "news.txt"])
+@pytest.mark.parametrize("name", ["news.json", "news.txt"])
 @pytest.mark.parametrize(
     "content",
     [
@@ -60,7 +62,15 @@ def test_values_as_scripts_leave_them(read):
 
 
 def test_bad_lines_are_refused_with_line_and_cause(read):
-    lines = ['{"title": "cut', json.dumps(A), "[1]", "{}", '{"title": {"a": 1}}', '{"a":' * 100_000, json.dumps(B)]
+    lines = [
+        '{"title": "cut',
+        json.dumps(A),
+        "[1]",
+        "{}",
+        '{"title": {"a": 1}}',
+        '{"a":' * 100_000,
+        json.dumps(B),
+    ]
     found = read("\n".join(lines), "news.jsonl")
     assert found.titles == ["A", "B"]
     causes = {1: "not valid JSON", 3: "not a JSON object", 4: "neither", 5: "an object", 6: "too deeply"}
@@ -102,7 +112,9 @@ def test_a_feed_file_that_is_cut_short_says_so_and_keeps_its_whole_items(read):
     assert "cut short" in found.refusals[0]
 
 
-@pytest.mark.parametrize("body", ["<rss><channel><item>{}</item></channel></rss>", "<news><item>{}</item></news>"])
+@pytest.mark.parametrize(
+    "body", ["<rss><channel><item>{}</item></channel></rss>", "<news><item>{}</item></news>"]
+)
 def test_declared_entities_are_not_expanded(read, tmp_path, body):
     (tmp_path / "other.txt").write_text("elsewhere")
     prolog = f'<!DOCTYPE x [<!ENTITY a "expanded"><!ENTITY b SYSTEM "{(tmp_path / "other.txt").as_uri()}">]>'
@@ -139,7 +151,11 @@ def test_a_copyright_line_is_no_publication_date(read):
 @pytest.mark.parametrize(
     ("content", "title", "text"),
     [
-        ("Port opens \r\n\r\nIt is open, at last. \r\nGood.\r\n", "Port opens", "It is open, at last.\nGood."),
+        (
+            "Port opens \r\n\r\nIt is open, at last. \r\nGood.\r\n",
+            "Port opens",
+            "It is open, at last.\nGood.",
+        ),
         ("[快讯] 港口开放\n港口，今天，开放了。", "[快讯] 港口开放", "港口，今天，开放了。"),
         ("It is open.\nGood.", "", "It is open.\nGood."),
     ],
@@ -163,7 +179,10 @@ def test_missing_and_truncated_files(read):
 
 
 def test_limits_on_archives(read):
-    assert "unpacks to more than 64 MB" in read(gzip.compress(b" " * (65 * limits.MEGABYTE), 6), "a.gz").refusals[0]
+    assert (
+        "unpacks to more than 64 MB"
+        in read(gzip.compress(b" " * (65 * limits.MEGABYTE), 6), "a.gz").refusals[0]
+    )
     nested = b"title\nA\n"
     for _ in range(limits.ARCHIVE_DEPTH):
         nested = zipped(inner=nested)

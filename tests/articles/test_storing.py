@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from apps.articles.engine.rows import Options
 from apps.articles.models import Article
 from apps.articles.services import Row, import_files, present, store_rows, storing
-from apps.dashboard.exports import article_rows
+from apps.dashboard.exports import all_rows
 from apps.ui.tables import write_table
 
 pytestmark = pytest.mark.django_db
@@ -57,7 +57,9 @@ def test_a_taken_id_overwrites_nothing_and_is_replaced_by_a_stable_one(other):
 
 def test_an_edit_updates_the_article_and_announces_it(announced):
     (pk,) = store_rows([row(id="1", url=URL, source="A", published=NOON)]).ids
-    edit = store_rows([row(id="1", url="http://www.news.example/1/?utm_source=x#top", title="", text="Shut.")])
+    edit = store_rows(
+        [row(id="1", url="http://www.news.example/1/?utm_source=x#top", title="", text="Shut.")]
+    )
     article = Article.objects.get()
     assert (edit.updated, announced) == ([pk], [pk, pk])
     assert article.as_row() == row(id="1", url=URL, text="Shut.", source="A", published=NOON)
@@ -65,14 +67,21 @@ def test_an_edit_updates_the_article_and_announces_it(announced):
 
 def test_an_address_that_many_rows_share_merges_none(tmp_path):
     path = tmp_path / "news.csv"
-    path.write_text("title,url\nA,https://news.example/world\nB,https://news.example/world\nC,news.example\nD,news.example")
+    path.write_text(
+        "title,url\nA,https://news.example/world\nB,https://news.example/world\nC,news.example\nD,news.example"
+    )
     assert (import_files([path]).added, import_files([path]).unchanged) == (4, 4)
 
 
 @settings(derandomize=True, deadline=None, max_examples=25, suppress_health_check=list(HealthCheck))
 @given(
     st.lists(
-        st.builds(row, id=st.sampled_from(["", "1", "2"]), text=st.sampled_from("abc"), url=st.sampled_from(["", URL])),
+        st.builds(
+            row,
+            id=st.sampled_from(["", "1", "2"]),
+            text=st.sampled_from("abc"),
+            url=st.sampled_from(["", URL]),
+        ),
         max_size=6,
     ),
 )
@@ -114,15 +123,28 @@ def test_groups_are_scoped_to_the_import_and_stable(tmp_path):
 @pytest.mark.parametrize("kind", ["jsonl", "csv", "xlsx"])
 def test_an_export_imports_unchanged_here_and_on_another_desk(tmp_path, kind):
     rows = [
-        row(id="007", title="=1+1", text='<b>as text</b> &amp;\n"so"', published=NOON, source="-", abstract="'=x"),
+        row(
+            id="007",
+            title="=1+1",
+            text='<b>as text</b> &amp;\n"so"',
+            published=NOON,
+            source="-",
+            abstract="'=x",
+        ),
         row(id="8", title="Total", text="", published=date(2024, 3, 5), related_titles=["a; b", "+c"]),
-        row(id="9", title="ท่าเรือ", lang="th", published=datetime.fromisoformat("2024-03-05T01:00+05:45"), url=URL),
+        row(
+            id="9",
+            title="ท่าเรือ",
+            lang="th",
+            published=datetime.fromisoformat("2024-03-05T01:00+05:45"),
+            url=URL,
+        ),
         row(id="10", title="", text="123", lang="und"),
     ]
     store_rows(rows)
     path = tmp_path / f"articles.{kind}"
     with path.open("wb") as file:
-        write_table(article_rows(), file, kind)
+        write_table(all_rows("articles"), file, kind)
     assert import_files([path]).unchanged == len(rows)
     Article.objects.all().delete()
     assert [article.as_row().as_input() for article in import_files([path]).articles.order_by("pk")] == [

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from apps.articles.engine import limits
 from apps.articles.engine.reading import read_table
 
 OFFICES = {
@@ -46,7 +47,10 @@ def test_a_damaged_byte_costs_only_its_row(read):
 def test_titles_blank_rows_repeated_headers_and_totals_are_no_articles(read):
     table = "sep=;\nPress review, March\n\n;Title;Text;\n;A;a, b;\n;;;\n;Title;Text;\n;B;c;\n;Total: 2;;\n"
     found = read(table)
-    assert ([(row.title, row.text) for row in found.rows], found.refusals) == ([("A", "a, b"), ("B", "c")], [])
+    assert ([(row.title, row.text) for row in found.rows], found.refusals) == (
+        [("A", "a, b"), ("B", "c")],
+        [],
+    )
 
 
 def test_html_in_cells_becomes_text_and_other_brackets_stay(read):
@@ -66,9 +70,16 @@ def test_broken_rows_are_refused_by_line_and_the_rest_kept(read):
     table = 'title,text,source\nA,"two\nlines",S\nB,one, two,S\n"C,never closed,S\nD,d,S\n,,S\n"E" wins,e,S\n'
     found = read(table)
     assert found.titles == ["A", "D", '"E" wins']
-    assert [refusal.split(": ")[0] for refusal in found.refusals] == [f"table.csv, line {n}" for n in (4, 5, 7)]
+    assert [refusal.split(": ")[0] for refusal in found.refusals] == [
+        f"table.csv, line {n}" for n in (4, 5, 7)
+    ]
     assert "4 cells" in found.refusals[0]
     assert "quotation mark" in found.refusals[1]
+
+
+def test_endless_open_quotes_stop_the_reading(read, monkeypatch):
+    monkeypatch.setattr(limits, "REREAD_CHARACTERS", 50_000)
+    assert "too many quotation marks" in read("title,text\n" + 'a","b\n' * 1000).refusals[-1]
 
 
 def test_letters_lost_on_saving_are_refused(read):
@@ -78,7 +89,9 @@ def test_letters_lost_on_saving_are_refused(read):
 def test_an_unknown_header_is_named_and_can_be_mapped(read):
     table = "Schlagzeile,Inhalt\nHafen offen,Der Hafen ist offen.\n"
     assert "“Schlagzeile”, “Inhalt”" in read(table).refusals[0]
-    assert read(table, columns={"title": "schlagzeile", "text": "Inhalt"}).rows[0].text == "Der Hafen ist offen."
+    assert (
+        read(table, columns={"title": "schlagzeile", "text": "Inhalt"}).rows[0].text == "Der Hafen ist offen."
+    )
     assert "no column “Text”" in read(table, columns={"title": "Schlagzeile", "text": "Text"}).refusals[0]
 
 
@@ -95,7 +108,10 @@ def test_a_table_without_a_header_is_not_taken_for_prose(read):
 def test_a_summary_is_the_text_only_where_there_is_no_other(read):
     (alone,) = read("title,description\nA,short\n").rows
     (beside,) = read("title,description,content\nA,short,long\n").rows
-    assert [(alone.text, alone.abstract), (beside.text, beside.abstract)] == [("short", ""), ("long", "short")]
+    assert [(alone.text, alone.abstract), (beside.text, beside.abstract)] == [
+        ("short", ""),
+        ("long", "short"),
+    ]
 
 
 def test_languages_by_name_or_code_and_else_detected(read):
@@ -121,7 +137,9 @@ quick = settings(derandomize=True, deadline=None, suppress_health_check=[HealthC
 @given(st.lists(cells, min_size=1, max_size=4), st.sampled_from(",;\t"), st.sampled_from([0, csv.QUOTE_ALL]))
 def test_whatever_a_csv_writer_writes_is_read_back(read, texts, separator, quoting):
     file = io.StringIO()
-    csv.writer(file, delimiter=separator, quoting=quoting).writerows([["lang", "text"], *(["en", t] for t in texts)])
+    csv.writer(file, delimiter=separator, quoting=quoting).writerows(
+        [["lang", "text"], *(["en", t] for t in texts)]
+    )
     assert [row.text for row in read(file.getvalue()).rows] == texts
 
 

@@ -28,7 +28,9 @@ def test_the_preview_asks_stores_nothing_and_its_choices_reach_the_worker(client
     preview = f"/imports/{origin.pk}/preview/"
     assert '<option value="Schlagzeile">' in client.get(preview).text
     assert "order of day and month" in client.get(preview, CHOICES | {"date_order": ""}).text
-    assert "3 April 2024, 10:00 UTC+07:00" in client.get(preview, CHOICES | {"time_zone": "Asia/Bangkok"}).text
+    assert (
+        "3 April 2024, 10:00 UTC+07:00" in client.get(preview, CHOICES | {"time_zone": "Asia/Bangkok"}).text
+    )
     uploads.read(origin.pk)
     assert not Article.objects.exists()
     client.post(preview, CHOICES | {"time_zone": "Asia/Bangkok"})

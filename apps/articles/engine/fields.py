@@ -14,7 +14,16 @@ from apps.articles.engine.columns import match_columns
 from apps.articles.engine.identity import address_key, content_id
 from apps.articles.engine.languages import language_code
 from apps.articles.engine.markup import one_line, tidy, without_markup
-from apps.articles.engine.rows import DateOrder, Options, Record, Refusal, Row, Sheet, UnreadableError
+from apps.articles.engine.rows import (
+    DateOrder,
+    LinkedText,
+    Options,
+    Record,
+    Refusal,
+    Row,
+    Sheet,
+    UnreadableError,
+)
 from apps.language import detect
 from apps.ui.formulas import unguard_formula
 
@@ -100,6 +109,7 @@ class SheetReader:
         """Raises UnreadableError if the record is to be refused."""
         columns = self._columns(record)
         cells = {name: record.cells.get(column) for name, column in columns.items()}
+        cells["url"] = _url_value(cells)
         self._check_columns(record, columns)
         exported = columns.get("id") == "external_id" and "story" in record.cells
         values = {name: self._text(name, cells.get(name), exported) for name in LONGEST}
@@ -222,6 +232,15 @@ class SheetReader:
 def row_of(fields: Mapping[str, Any], options: Options) -> Row:
     """For one article whose fields are already named and plain. Raises UnreadableError."""
     return SheetReader(Sheet.of_one(fields), "", options, Remarks()).row(Record("", fields))
+
+
+def _url_value(cells: Mapping[str, Any]) -> Any:
+    """In a workbook the address often hides behind a word such as "Open", or behind the title."""
+    url = cells.get("url")
+    if isinstance(url, LinkedText) and "://" not in url:
+        return url.link
+    title = cells.get("title")
+    return title.link if not url and isinstance(title, LinkedText) else url
 
 
 def _date_value(cells: Mapping[str, Any]) -> Any:

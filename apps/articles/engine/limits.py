@@ -10,9 +10,11 @@ PAGE_BYTES = 32 * MEGABYTE
 """Of a feed or a web page."""
 UPLOAD_BYTES = 1024 * MEGABYTE
 ROW_CHARACTERS = 16_000_000
+REREAD_CHARACTERS = 2 * ROW_CHARACTERS
+"""How much of a CSV file is read again in all, after quotation marks that were never closed."""
 COLUMNS = 1000
 ROWS_ABOVE_HEADER = 100
-MERGED_ROWS = 1000
+MERGED_CELLS = 1_000_000
 
 TEXT_CHARACTERS = 1_000_000
 TITLE_CHARACTERS = 10_000

@@ -75,6 +75,18 @@ class Options:
     """For a table of something other than articles: how good a header a row is, 0 if none."""
 
 
+class LinkedText(str):
+    """A cell's words, with an address behind them."""
+
+    link: str
+
+    @classmethod
+    def of(cls, text: str, link: str) -> "LinkedText":
+        linked = cls(text)
+        linked.link = link
+        return linked
+
+
 class Record(NamedTuple):
     """Raw values by column name, and where in the file they stand."""
 

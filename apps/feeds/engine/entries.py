@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from apps.articles.engine.fields import Remarks, SheetReader
 from apps.articles.engine.identity import address_key, digest
 from apps.articles.engine.readers.feed import Listing
-from apps.articles.engine.rows import Options, Record, Row, UnreadableError
+from apps.articles.engine.rows import Options, Record, Refusal, Row, UnreadableError
 
 MOST_ITEMS = 5000
 TEASER_BYTES = 1200
@@ -34,7 +34,9 @@ def entries_of(listing: Listing, options: Options) -> tuple[list[Entry], list[st
     reader = SheetReader(sheet, "", options, Remarks())
     rows, refusals = [], []
     for record in list(sheet.records())[:MOST_ITEMS]:
-        assert isinstance(record, Record)
+        if isinstance(record, Refusal):
+            refusals.append(str(record))
+            continue
         try:
             rows.append((str(record.cells.get("key") or ""), _row(reader, record)))
         except UnreadableError as error:

@@ -67,9 +67,7 @@ def sitemap_listing(text: str, address: str) -> Listing:
     ]
     pages = [item for item in items if address_key(item["url"] or "")]
     pages.sort(key=lambda item: item["published"] or item["changed"] or "", reverse=True)
-    return Listing(
-        text_of(root.find(".//{*}publication/{*}name")), absolute("/", address), pages[:NEWEST_IN_A_SITEMAP]
-    )
+    return Listing(text_of(root.find(".//{*}publication/{*}name")), pages[:NEWEST_IN_A_SITEMAP])
 
 
 def section_listing(text: str, address: str) -> Listing:
@@ -84,7 +82,7 @@ def section_listing(text: str, address: str) -> Listing:
             items.setdefault(address_key(url), {"url": url, "title": title})
     if len(items) < FEWEST_HEADLINES:
         raise UnreadableError("the page has no list of headlines; a page that needs JavaScript can't be read")
-    return Listing(text_of(tree.find(".//title")), address, list(items.values())[:MOST_HEADLINES])
+    return Listing(text_of(tree.find(".//title")), list(items.values())[:MOST_HEADLINES])
 
 
 def _is_article_of(url: str, section: str) -> bool:

@@ -48,17 +48,9 @@ def sheets_of(file: File, options: Options, remarks: Remarks) -> Iterator[Sheet]
         if file.start.startswith(start):
             raise UnreadableError(f"it is {kind}. {KINDS_READ}")
     if file.start.startswith(WORKBOOK_STARTS):
-        yield from sheets_of_grids(_workbook_grids(file), options, remarks)
+        yield from sheets_of_grids(workbook.workbook_grids(file, remarks), options, remarks)
     else:
         yield from _text_sheets(file, options, remarks)
-
-
-def _workbook_grids(file: File) -> list[Grid]:
-    file.check_size(limits.WHOLE_FILE_BYTES)
-    try:
-        return [Grid.of(rows, name) for name, rows in workbook.worksheets(file.path)]
-    except workbook.WorkbookError as error:
-        raise UnreadableError(str(error)) from None
 
 
 def _text_sheets(file: File, options: Options, remarks: Remarks) -> list[Sheet]:

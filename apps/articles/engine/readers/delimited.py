@@ -37,15 +37,28 @@ class _Rereader:
         self.lines = lines
         self.returned: deque[str] = deque()
         self.taken: list[str] = []
+        self.taken_characters = 0
+        self.rereading_left = limits.REREAD_CHARACTERS
 
     def __iter__(self) -> "_Rereader":
         return self
 
     def __next__(self) -> str:
         self.taken.append(self.returned.popleft() if self.returned else next(self.lines))
+        self.taken_characters += len(self.taken[-1])
+        if self.taken_characters > limits.ROW_CHARACTERS:
+            raise csv.Error("the row never ends")
         return self.taken[-1]
 
-    def return_all_but_first(self) -> None:
+    def end_row(self) -> int:
+        """Returns how many lines it had."""
+        lines, self.taken, self.taken_characters = len(self.taken), [], 0
+        return lines
+
+    def return_all_but_first(self, place: str) -> None:
+        self.rereading_left -= self.taken_characters
+        if self.rereading_left < 0:
+            raise UnreadableError("too many quotation marks are left open, and reading stopped here", place)
         self.returned.extendleft(reversed(self.taken[1:]))
         del self.taken[1:]
 
@@ -61,14 +74,13 @@ def _lines(file: File, separator: str) -> Iterator[Line | Refusal]:
         except StopIteration:
             return
         except csv.Error:
-            source.return_all_but_first()
+            source.return_all_but_first(place)
             yield _with_stray_quote(source.taken[0], separator, width, place)
         else:
             width = len(cells) or width
             if not source.taken[0].startswith("```"):
                 yield place, cells
-        number += len(source.taken)
-        source.taken.clear()
+        number += source.end_row()
 
 
 def _with_stray_quote(line: str, separator: str, width: int, place: str) -> Line | Refusal:

@@ -7,12 +7,14 @@ from typing import Any
 from urllib.parse import urljoin
 
 from apps.articles.engine.markup import html_to_text, one_line, without_markup
-from apps.articles.engine.rows import Record, Sheet, UnreadableError
+from apps.articles.engine.rows import Record, Refusal, Sheet, UnreadableError
 
 FEED_ROOT = re.compile(r"(?:\w+:)?(?:rss|feed|rdf)", re.IGNORECASE)
 _PROLOG = re.compile(
     r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE(?:[^\[>]|\[.*?\])*+>)*+", re.DOTALL | re.IGNORECASE
 )
+_END = re.compile(rf"</{FEED_ROOT.pattern}\s*>", re.IGNORECASE)
+_ITEM_END = re.compile(r"</(?:item|entry)\s*>", re.IGNORECASE)
 _ROOT = re.compile(r"<([\w:.-]+)")
 
 
@@ -21,14 +23,16 @@ class Listing:
     """What a feed, a sitemap or a section page lists. Each item has the fields of a row, and a `key`."""
 
     title: str
-    site: str
     items: list[dict[str, Any]]
+    is_cut_short: bool = False
 
     def sheet(self, source: str = "") -> Sheet:
-        records = [
+        records: list[Record | Refusal] = [
             Record(f"item {number}", {**item, "source": source or self.title[:200]})
             for number, item in enumerate(self.items, 1)
         ]
+        if self.is_cut_short:
+            records.append(Refusal("the feed is cut short here", f"item {len(records) + 1}"))
         return Sheet(lambda: iter(records), typed_by_hand=False)
 
 
@@ -66,7 +70,10 @@ def xml_feed(markup: str, address: str = "") -> Listing:
         raise UnreadableError(f"the feed is damaged or cut short ({parsed.bozo_exception})")
     site = absolute(parsed.feed.get("link"), address)
     items = [_xml_item(entry, address or site) for entry in parsed.entries]
-    return Listing(_title(parsed.feed.get("title_detail")), site, items)
+    is_cut_short = bool(parsed.bozo) and not _END.search(markup)
+    if is_cut_short:
+        del items[len(_ITEM_END.findall(markup)) :]
+    return Listing(_title(parsed.feed.get("title_detail")), items, is_cut_short)
 
 
 def _plain(detail: Any) -> str:
@@ -127,4 +134,4 @@ def json_feed(document: dict[str, Any], address: str = "") -> Listing:
         for item in document["items"]
         if isinstance(item, dict)
     ]
-    return Listing(one_line(string(document, "title")), site, items)
+    return Listing(one_line(string(document, "title")), items)

@@ -46,7 +46,24 @@ def _count(value: str | None, default: int) -> int:
     return int(value) if value and re.fullmatch(r"\d{1,7}", value) else default
 
 
+class _Spreader:
+    """Gives a merged cell's value to each of its rows."""
+
+    def __init__(self) -> None:
+        self.copies = 0
+
+    def spread(
+        self, cells: dict[int, dict[int, str]], row: int, column: int, value: str, height: int
+    ) -> None:
+        self.copies += max(height - 1, 0)
+        if self.copies > limits.MERGED_CELLS:
+            raise UnreadableError(f"it merges more than the limit of {limits.MERGED_CELLS:,} cells")
+        for number in range(row, row + max(height, 1)):
+            cells[number][column] = value
+
+
 def spreadsheet_xml_grids(root: Any) -> Iterator[Grid]:
+    spreader = _Spreader()
     for sheet in root.iter(f"{SPREADSHEET}Worksheet"):
         cells: dict[int, dict[int, str]] = defaultdict(dict)
         number = 0
@@ -56,12 +73,15 @@ def spreadsheet_xml_grids(root: Any) -> Iterator[Grid]:
                 column = _count(cell.get(f"{SPREADSHEET}Index"), column + 1)
                 data = cell.find(f"{SPREADSHEET}Data")
                 value = "" if data is None else "".join(data.itertext()).removesuffix("T00:00:00.000")
-                _spread(cells, number, column, value, _count(cell.get(f"{SPREADSHEET}MergeDown"), 0) + 1)
+                spreader.spread(
+                    cells, number, column, value, _count(cell.get(f"{SPREADSHEET}MergeDown"), 0) + 1
+                )
                 column += _count(cell.get(f"{SPREADSHEET}MergeAcross"), 0)
         yield sparse_grid(cells, sheet.get(f"{SPREADSHEET}Name", ""))
 
 
 def html_grids(root: Any) -> Iterator[Grid]:
+    spreader = _Spreader()
     for table in root.xpath("//table[not(.//table)]"):
         cells: dict[int, dict[int, str]] = defaultdict(dict)
         for number, row in enumerate(table.iter("tr"), 1):
@@ -71,14 +91,9 @@ def html_grids(root: Any) -> Iterator[Grid]:
                     column += 1
                 markup = etree.tostring(cell, encoding="unicode", method="html", with_tail=False)
                 value = html_to_text(f"<div>{markup}</div>")
-                _spread(cells, number, column, value, _count(cell.get("rowspan"), 1))
+                spreader.spread(cells, number, column, value, _count(cell.get("rowspan"), 1))
                 column += _count(cell.get("colspan"), 1)
         yield sparse_grid(cells)
-
-
-def _spread(cells: dict[int, dict[int, str]], number: int, column: int, value: str, height: int) -> None:
-    for row in range(number, number + min(max(height, 1), limits.MERGED_ROWS)):
-        cells[row][column] = value
 
 
 def pages_in_web_archive(data: bytes, encoding: str) -> list[str]:
