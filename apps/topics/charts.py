@@ -133,7 +133,7 @@ def term_chart(
         "mode": "lines",
         "x": [value for a, b in edges for value in (nodes[a].x, nodes[b].x, None)],
         "y": [value for a, b in edges for value in (nodes[a].y, nodes[b].y, None)],
-        "line": {"color": "var(--rule)", "width": 1},
+        "line": {"color": "var(--rule-strong)", "width": 0.7},
         "hoverinfo": "skip",
     }
     points = {

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from apps.glossary.engine.learning import learn_names
@@ -5,7 +7,8 @@ from apps.glossary.engine.sounds import likeness
 
 
 def pairs(stories):
-    return {frozenset(found.terms.values()) for found in learn_names(dict(enumerate(stories)))}
+    counted = [{lang: Counter(names) for lang, names in story.items()} for story in stories]
+    return {frozenset(found.terms.values()) for found in learn_names(dict(enumerate(counted)))}
 
 
 @pytest.mark.parametrize(
@@ -24,10 +27,11 @@ def test_names_in_one_story_pair_up_by_sound_in_every_pair_of_languages():
     }
 
 
-def test_a_short_name_needs_more_than_one_story():
+def test_a_short_name_must_be_seen_more_than_once():
     story = {"ru": {"белл"}, "en": {"bell"}}
     assert pairs([story]) == set()
     assert pairs([story] * 2) == {frozenset({"белл", "bell"})}
+    assert pairs([{"ru": ["белл"] * 2, "en": ["bell"] * 2}]) == {frozenset({"белл", "bell"})}
 
 
 def test_a_translated_name_is_learned_from_many_stories_unless_it_has_a_rival():

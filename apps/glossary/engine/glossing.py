@@ -3,12 +3,11 @@
 from collections.abc import Container, Iterable
 from typing import Literal, NamedTuple
 
-from apps.glossary.engine.dictionary import translate
+from apps.glossary.engine.dictionary import Vectors, translate
 from apps.glossary.engine.glossary import Glossary
 from apps.glossary.engine.sounds import likeness
 from apps.language.places import name_of, place_of
 
-MIN_COSINE = 0.65
 SURE_COSINE = 0.9
 """Tokenisers take some everyday words for names; the model is this sure only of words that it knows."""
 MIN_NAME_LIKENESS = 0.6
@@ -26,16 +25,21 @@ class Gloss(NamedTuple):
 
 
 def gloss_terms(
-    glossary: Glossary, terms: Iterable[str], source: str, target: str, names: Container[str] = ()
+    glossary: Glossary,
+    terms: Iterable[str],
+    source: str,
+    target: str,
+    names: Container[str] = (),
+    vectors: Vectors | None = None,
 ) -> dict[str, Gloss]:
     if source == target:
         return {}
     listed = {term: _listed(glossary, term, source, target) for term in terms}
     glosses = {term: gloss for term, gloss in listed.items() if gloss}
-    for term, translations in translate(listed.keys() - glosses.keys(), source, target).items():
+    for term, translations in translate(listed.keys() - glosses.keys(), source, target, vectors).items():
         for other, cosine in translations:
             fits = term not in names or cosine >= SURE_COSINE or likeness(term, other) >= MIN_NAME_LIKENESS
-            if fits and cosine >= MIN_COSINE and not glossary.rejects(term, other):
+            if fits and not glossary.rejects(term, other):
                 glosses[term] = Gloss(other, "vectors")
                 break
     return glosses

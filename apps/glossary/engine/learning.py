@@ -1,28 +1,29 @@
 """Learning which names are one, from stories that were told in several languages.
 
 Occurring in the same stories is not enough, since a story's people all do. Sounding alike is not
-enough either. So the fewer stories a pair has, the more alike it must sound, and each name must be
+enough either. So the more seldom a pair is seen, the more alike it must sound, and each name must be
 the other's clear first choice.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations, product
 
 from apps.glossary.engine.sounds import likeness
 
 MIN_DICE = 0.5
-LIKENESS_NEEDED = {1: 0.87, 2: 0.75, 3: 0.65}
-"""By the number of stories in common."""
-LIKENESS_OF_MANY = 0.55
+LIKENESS_NEEDED = {1: 0.87, 2: 0.75, 3: 0.7}
+"""By how many times each side names it in their common stories."""
+LIKENESS_OF_MANY = 0.6
 STORIES_WITHOUT_SOUND = 5
 DICE_WITHOUT_SOUND = 0.85
 """Translated names, such as those of organisations, sound nothing alike."""
 MIN_LEAD = 0.03
 STORIES_KEPT = 5
 
-NamesByLanguage = Mapping[str, Collection[str]]
+NamesByLanguage = Mapping[str, Mapping[str, int]]
+"""In how many of a story's articles each name stands."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,10 @@ def _between(first: str, second: str, stories: Mapping[int, NamesByLanguage]) ->
     scores = {}
     for (name, other), ids in together.items():
         dice = 2 * len(ids) / (alone[first][name] + alone[second][other])
-        if dice >= MIN_DICE and _is_enough(len(ids), dice, sound := likeness(name, other)):
+        if dice < MIN_DICE:
+            continue
+        times = sum(min(stories[story][first][name], stories[story][second][other]) for story in ids)
+        if _is_enough(len(ids), times, dice, sound := likeness(name, other)):
             scores[name, other] = (dice + sound) / 2
 
     rivals: dict[tuple[str, str], list[float]] = defaultdict(list)
@@ -72,7 +76,7 @@ def _between(first: str, second: str, stories: Mapping[int, NamesByLanguage]) ->
             yield Equivalence({first: name, second: other}, score, together[name, other][:STORIES_KEPT])
 
 
-def _is_enough(stories: int, dice: float, sound: float) -> bool:
+def _is_enough(stories: int, times: int, dice: float, sound: float) -> bool:
     if stories >= STORIES_WITHOUT_SOUND and dice >= DICE_WITHOUT_SOUND:
         return True
-    return sound >= LIKENESS_NEEDED.get(stories, LIKENESS_OF_MANY)
+    return sound >= LIKENESS_NEEDED.get(times, LIKENESS_OF_MANY)

@@ -9,12 +9,13 @@ Thailand), never the reverse.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 
+from apps.glossary.engine.dictionary import Vectors
 from apps.glossary.engine.glossary import Glossary
 from apps.glossary.engine.sounds import likeness
 from apps.language.places import country_of, place_of
@@ -35,9 +36,6 @@ MAX_RARITY = 6.0
 NEAR_COSINE = 0.35
 ROWS_A_BLOCK = 1000
 PLACE = "@"
-
-Vectors = Callable[[str, Sequence[str]], np.ndarray]
-"""Unit vectors for the terms of a language; zeros for unknown ones."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +77,7 @@ class Bridge:
                 continue
             key = self._key("zh", term) if article.lang == "zh" else self._thai_key(term, article)
             rarity = min(rarities.get(term, MAX_RARITY), MAX_RARITY)
-            weight = boost * place * math.sqrt(article.scores[term]) * rarity
+            weight = boost * (place + (term in article.headline)) * math.sqrt(article.scores[term]) * rarity
             terms.setdefault(key, term)
             prominence[key] = max(prominence.get(key, 0), place)
             weights[key] = max(weights[key], weight)

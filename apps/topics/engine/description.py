@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypedDict
 
+from apps.topics.engine.bridge import PLACE
 from apps.topics.engine.mining import Corpus
 
 TERMS = 24
@@ -40,7 +41,10 @@ class Profile:
 
     def word(self, key: str, lang: str) -> str:
         words = self._words.get((key, lang))
-        return words.most_common(1)[0][0] if words else ""
+        if not words:
+            return ""
+        # A place's other names are such as "the Japanese government".
+        return min(words, key=len) if key.startswith(PLACE) else words.most_common(1)[0][0]
 
     def term(self, key: str, similar: Sequence[str] = ()) -> Term:
         others = [self.word(other, "zh") or self.word(other, "th") for other in similar]

@@ -19,6 +19,8 @@ TERMS_A_STEP = 5
 MIN_SHARE = 0.4
 THROUGHOUT = 0.6
 FEW_ARTICLES = 6
+MIN_ECHO_SHARE = 0.08
+ECHO_DAYS = 1.5
 STEP_DAYS = 3
 """An article further than this from a clique's own only happens to use its words."""
 
@@ -39,7 +41,9 @@ def phases(corpus: Corpus, days: Mapping[int, float]) -> list[Phase]:
     if not cliques:
         return []
     shares = corpus.shares(ids, cliques).toarray()
+    langs = np.array([corpus.articles[pk].lang for pk in ids])
     when = np.array([days[pk] for pk in ids])
+    faint = shares.copy()
     shares[(shares < MIN_SHARE) | (np.abs(when[:, None] - when[shares.argmax(axis=0)]) > STEP_DAYS)] = 0
     sizes = np.log([1 + len(clique.groups) for clique in cliques])
 
@@ -52,6 +56,14 @@ def phases(corpus: Corpus, days: Mapping[int, float]) -> list[Phase]:
         members = [ids[row] for row in rows[np.argsort(-shares[rows, best], kind="stable")]]
         profile = Profile(corpus, members)
         keys = profile.heaviest(word for group in cliques[best].groups for word in group.words)
+        shares[rows] = faint[rows] = 0
+        if len({langs[row] for row in rows}) == 1:
+            # The bridge loses words, so less is asked of the other language's report of the same day.
+            echoes = (
+                faint[:, best] * (langs != langs[rows[0]]) * (np.abs(when - days[members[0]]) <= ECHO_DAYS)
+            )
+            if echoes.max() >= MIN_ECHO_SHARE:
+                members.append(ids[echoes.argmax()])
+                shares[echoes.argmax()] = faint[echoes.argmax()] = 0
         found.append(Phase([profile.term(key) for key in keys[:TERMS_A_STEP]], members))
-        shares[rows] = 0
     return sorted(found, key=lambda phase: days[phase.articles[0]])

@@ -2,21 +2,22 @@
 
 A word that merely failed to cross the bridge must not pass for an omission. So only words that can
 be glossed in the other language are weighed, and the other side's whole text is searched for
-anything that means about the same.
+anything that means about the same. Nor is a word stressed if its side uses it in any report.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
 
+from apps.glossary.engine.dictionary import Vectors
 from apps.glossary.engine.glossary import Glossary
 from apps.language import get_language
 from apps.language.analysis import Analysed
 from apps.language.places import country_of, place_of
-from apps.topics.engine.bridge import PLACE, Vectors
+from apps.topics.engine.bridge import PLACE
 from apps.topics.engine.description import Profile, Term
 from apps.topics.engine.mining import Corpus
 
@@ -26,7 +27,8 @@ SAME_MEANING = 0.5
 MIN_DIFFERENCE = 0.2
 MIN_RATIO = 2.5
 
-Translatable = Callable[[list[Term]], list[Term]]
+ABOVE_HABIT = 3.0
+"""How many times more often than usual a side must use a word in this topic."""
 
 
 @dataclass(frozen=True)
@@ -65,10 +67,24 @@ class Mentions:
         return set().union(*(self._holders.get(word, ()) for word in words))
 
 
+def habits(texts: Iterable[Analysed]) -> dict[str, float]:
+    """The share of these articles that has each term."""
+    terms = [set(chain(text.title, *text.sentences)) for text in texts]
+    return {term: count / (len(terms) + 1) for term, count in Counter(chain(*terms)).items() if count > 1}
+
+
 def stressed(
-    corpus: Corpus, mentions: Mentions, own: Sequence[int], other: Sequence[int], translatable: Translatable
+    corpus: Corpus,
+    mentions: Mentions,
+    own: Sequence[int],
+    other: Sequence[int],
+    usual: Mapping[str, float],
+    translatable: Callable[[list[Term]], list[Term]],
 ) -> list[Stress]:
-    """The words that `own` articles give weight to and `other` articles seldom mention."""
+    """The words that `own` articles give weight to and `other` articles seldom mention.
+
+    `usual` are the `habits` of the same side's other articles.
+    """
     if not own or not other:
         return []
     profile = Profile(corpus, own)
@@ -76,6 +92,8 @@ def stressed(
     keys = profile.heaviest(key for key, count in counts.items() if count >= min(2, (len(own) + 1) // 2))
     found = []
     for term in translatable([profile.term(key) for key in keys[:CANDIDATES]]):
+        if counts[term["key"]] / len(own) < ABOVE_HABIT * usual.get(term["zh"] or term["th"], 0):
+            continue
         holders = mentions.of(term)
         mine, theirs = (len(holders.intersection(side)) / len(side) for side in (own, other))
         if mine - theirs >= MIN_DIFFERENCE and mine >= MIN_RATIO * theirs:

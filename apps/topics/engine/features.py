@@ -6,10 +6,14 @@ opening is read, where news puts what it is about, so that a long one costs no m
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, islice
+
+from babel import Locale
 
 from apps.language import get_language
 from apps.language.analysis import Analysed
+from apps.language.memo import Memo
 from apps.topics.engine.association import BODY, PROMINENT
 from apps.topics.engine.textrank import WordGraphs
 
@@ -27,6 +31,7 @@ class FeatureWords:
     scores: dict[str, float]
     """The TextRank score of every word read."""
     names: frozenset[str]
+    headline: frozenset[str]
     graphs: WordGraphs
     number: int
 
@@ -50,9 +55,24 @@ def feature_words(articles: Sequence[Analysed]) -> list[FeatureWords]:
             **dict.fromkeys(islice(filter(names.__contains__, ranked), NAMES), BODY),
             **dict.fromkeys(filter(scores.__contains__, opening), PROMINENT),
         }
-        found.append(FeatureWords(article.lang, prominence, scores, names, graphs, number))
+        found.append(
+            FeatureWords(article.lang, prominence, scores, names, frozenset(article.title), graphs, number)
+        )
     return found
 
 
 def _content(article: Analysed, sentences: list[list[str]], limit: int) -> list[str]:
-    return list(islice(filter(get_language(article.lang).is_content, chain.from_iterable(sentences)), limit))
+    return list(islice(filter(_telling(article.lang).__getitem__, chain.from_iterable(sentences)), limit))
+
+
+@cache
+def _telling(lang: str) -> Memo[str, bool]:
+    """Whether a term is a content word other than a month or a weekday, which every report has."""
+    language, locale = get_language(lang), Locale(lang)
+    calendar = {
+        language.term(name)
+        for names in (locale.months, locale.days)
+        for width in ("wide", "abbreviated")
+        for name in names["format"][width].values()
+    }
+    return Memo(lambda term: language.is_content(term) and term not in calendar)

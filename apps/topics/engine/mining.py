@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from apps.glossary.engine.dictionary import Vectors
 from apps.glossary.engine.glossary import Glossary
 from apps.language.analysis import Analysed
 from apps.topics.engine.association import MIN_CONFIDENCE, count_cooccurrence, credible_pairs
-from apps.topics.engine.bridge import Bridge, Bridged, Vectors
+from apps.topics.engine.bridge import Bridge, Bridged
 from apps.topics.engine.cliques import maximal_cliques
 from apps.topics.engine.features import feature_words
 from apps.topics.engine.quasi_cliques import MIN_CLIQUE_SIMILARITY, QuasiClique, merge_cliques

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from apps.articles.models import Article, Precision
 from apps.topics.engine.description import Term
-from apps.topics.engine.emphasis import Mentions, Stress, stressed
+from apps.topics.engine.emphasis import Mentions, Stress, habits, stressed
 from apps.topics.models import Topic
 from apps.topics.services.labels import Labeller
 from apps.topics.services.members import LANGUAGES
@@ -103,4 +103,4 @@ def _stresses(reading: Reading, mentions: Mentions, side: str) -> list[Stress]:
 
     own = [piece.id for piece in reading.sample if piece.side == side]
     other = [piece.id for piece in reading.sample if piece.side != side]
-    return stressed(reading.corpus, mentions, own, other, translatable)
+    return stressed(reading.corpus, mentions, own, other, habits(reading.other_texts(side)), translatable)

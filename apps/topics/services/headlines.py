@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from apps.analysis.services import term_vectors
 from apps.glossary.engine.glossing import gloss_terms
 from apps.glossary.services import Glossary
 from apps.language import get_language
@@ -46,7 +47,7 @@ def glossed(
             for token in own
         }
         glosses[lang] = gloss_terms(
-            glossary, filter(get_language(lang).is_content, terms), lang, reader, names
+            glossary, filter(get_language(lang).is_content, terms), lang, reader, names, term_vectors
         )
 
     results = []

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from django.utils.text import capfirst
+
 from apps.glossary.engine.glossing import Gloss, gloss_terms
 from apps.glossary.services import Glossary, current
 from apps.language import detect
@@ -10,6 +12,7 @@ from apps.language.places import name_of
 from apps.topics.engine.bridge import PLACE
 from apps.topics.engine.description import Term
 from apps.topics.models import Topic
+from apps.topics.services.vectors import fetch_vectors
 
 TERMS_IN_TITLE = 4
 TERMS_LOOKED_AT = 8
@@ -40,9 +43,10 @@ class Labeller:
         self._glosses: dict[tuple[str, str], dict[str, Gloss]] = {}
         for source, words in (("zh", [term["zh"] for term in terms]), ("th", [term["th"] for term in terms])):
             names = {word for word, term in zip(words, terms, strict=True) if term["is_name"]}
+            vectors = fetch_vectors({source: words})
             for target in {"zh", "th", reader}:
                 self._glosses[source, target] = gloss_terms(
-                    glossary, filter(None, words), source, target, names
+                    glossary, filter(None, words), source, target, names, vectors
                 )
 
     def label(self, term: Term) -> Label:
@@ -62,7 +66,7 @@ class Labeller:
         )
         if len(glosses) < 2:
             return Heading(topic.chinese_title or topic.thai_title, "zh" if topic.chinese_title else "th")
-        return Heading(" · ".join(list(glosses)[:TERMS_IN_TITLE]), self.reader)
+        return Heading(" · ".join(map(capfirst, list(glosses)[:TERMS_IN_TITLE])), self.reader)
 
     def _gloss(self, term: Term, target: str) -> str:
         found = [
@@ -73,8 +77,6 @@ class Labeller:
         best = min(found, key=lambda gloss: gloss.is_guess, default=None)
         if (best is None or best.is_guess) and term["key"].startswith(PLACE):
             return name_of(term["key"].removeprefix(PLACE), target)
-        if best and best.is_guess and term["is_name"] and target not in ("zh", "th"):
-            return best.text.capitalize()
         return best.text if best else ""
 
 

@@ -1,6 +1,6 @@
 """The pipeline's stage that teaches the glossary names from stories in several languages."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import chain, islice
 
 from apps.analysis.services import load_analysed
@@ -14,7 +14,7 @@ from apps.stories.models import Membership, Story
 
 STORIES_A_ROUND = 1500
 STORIES_FOR_CONTEXT = 300
-ARTICLES_A_LANGUAGE = 3
+ARTICLES_A_LANGUAGE = 4
 OPENING_TERMS = 200
 NAMES_AN_ARTICLE = 15
 
@@ -28,7 +28,7 @@ def learn_from_stories(story_ids: list[int]) -> None:
     earlier = mixed.filter(last_at__lte=max(filter(None, changed.values()))).exclude(pk__any=list(changed))
     story_of = _central_articles([*changed, *earlier.values_list("pk", flat=True)[:STORIES_FOR_CONTEXT]])
 
-    names: dict[int, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    names: dict[int, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     seen_in: dict[tuple[str, str], int] = {}
     texts = load_analysed(story_of)
     for pk, text in texts.items():

@@ -1,16 +1,12 @@
 """A topic's articles, read closely when a page or a brief asks."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta, timezone
 from functools import cached_property
-from itertools import chain
 from typing import NamedTuple
 
-import numpy as np
-
-from apps.analysis.models import DIMENSIONS
-from apps.analysis.services import load_analysed, term_vectors
+from apps.analysis.services import load_analysed
+from apps.glossary.engine.dictionary import Vectors
 from apps.glossary.services import Glossary, current
 from apps.language.analysis import Analysed
 from apps.stories.models import Membership
@@ -19,9 +15,11 @@ from apps.topics.engine.sampling import spread
 from apps.topics.models import Topic
 from apps.topics.services.members import LANGUAGES, links_of
 from apps.topics.services.sides import BY_LANGUAGE, Sides
+from apps.topics.services.vectors import fetch_vectors
 
 ARTICLES_A_SIDE = 120
 SENTENCES_READ = 40
+OTHER_ARTICLES = 100
 
 
 class Piece(NamedTuple):
@@ -81,19 +79,22 @@ class Reading:
     def corpus(self) -> Corpus:
         return Corpus.of(self.texts, self.glossary, self.vectors)
 
-    def vectors(self, lang: str, terms: Sequence[str]) -> np.ndarray:
-        known = self._vectors[lang]
-        return np.array([known[term] for term in terms], np.float32).reshape(len(terms), DIMENSIONS)
+    def other_texts(self, side: str) -> list[Analysed]:
+        """What else the side published up to the topic's latest article."""
+        if not self.pieces:
+            return []
+        members = self.sides.of(Membership.objects.filter(moment__lte=self.pieces[-1].moment)).filter(
+            side=side
+        )
+        others = members.exclude(story__any=list({piece.story for piece in self.pieces})).order_by("-moment")
+        return list(load_analysed(others.values_list("pk", flat=True)[:OTHER_ARTICLES]).values())
 
     @cached_property
-    def _vectors(self) -> dict[str, dict[str, np.ndarray]]:
-        """Of all the sample's terms, fetched once."""
-        found = {}
-        for lang in LANGUAGES:
-            own = (text for text in self.texts.values() if text.lang == lang)
-            terms = list(set().union(*(chain(text.title, *text.sentences) for text in own)))
-            found[lang] = dict(zip(terms, term_vectors(lang, terms), strict=True))
-        return found
+    def vectors(self) -> Vectors:
+        terms: dict[str, set[str]] = {lang: set() for lang in LANGUAGES}
+        for text in self.texts.values():
+            terms[text.lang].update(text.title, *text.sentences)
+        return fetch_vectors(terms)
 
 
 def _zone(minutes: int) -> timezone:

@@ -3,6 +3,7 @@ from datetime import timedelta
 from typing import Any
 
 from django import template
+from django.template.defaultfilters import floatformat
 from django.template.defaulttags import querystring
 from django.utils import timezone
 from django.utils.html import format_html
@@ -49,6 +50,11 @@ def mirrored_bars(series: Mapping[str, Sequence[int]], label: str) -> SafeString
         '<path class="axis" d="M0 {5}h{0}"/></svg>',
         *(4 * len(series["zh"]), 2 * HALF_HEIGHT, label, above, below, HALF_HEIGHT),
     )
+
+
+@register.filter
+def percent(value: float) -> str:
+    return "<0.1%" if 0 < value < 0.05 else f"{floatformat(value, 1)}%"
 
 
 @register.simple_tag

@@ -49,7 +49,7 @@ def topic(request: SignedInRequest, pk: int) -> HttpResponse:
     reading = Reading(shown, sides)
     steps, comparison = steps_of(reading), comparison_of(reading)
     nodes, edges = term_graph(reading.corpus, list(reading.texts)) if reading.texts else ([], [])
-    above = [theme for theme in (shown.parent and shown.parent.parent, shown.parent) if theme]
+    above = [theme for theme in (shown.parent, shown.parent and shown.parent.parent) if theme]
     children = list(shown.children.shown().defer("vector").order_by("first_at")[:CHILDREN_SHOWN])
     siblings = (
         shown.parent.children.shown().exclude(pk=pk).defer("vector") if shown.parent else Topic.objects.none()

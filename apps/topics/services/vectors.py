@@ -1,0 +1,19 @@
+"""Term vectors for a page, in one query a language however often the engine asks."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+
+from apps.analysis.services import term_vectors
+from apps.glossary.engine.dictionary import Vectors
+
+
+def fetch_vectors(terms: Mapping[str, Iterable[str]]) -> Vectors:
+    """A source of vectors that knows just these terms of each language."""
+    rows = {lang: {term: row for row, term in enumerate(set(own))} for lang, own in terms.items()}
+    matrices = {lang: term_vectors(lang, list(own)) for lang, own in rows.items()}
+
+    def vectors(lang: str, asked: Sequence[str]) -> np.ndarray:
+        return matrices[lang][[rows[lang][term] for term in asked]]
+
+    return vectors
