@@ -15,28 +15,31 @@ HTML = """<html xmlns:x="urn:schemas-microsoft-com:office:excel"><body><table>
 <tr><td>Rain</td><td>It rains</td><td></td></tr></table></body></html>"""
 SAVED = {
     "page.xls": HTML,
-    "page.mht": 'MIME-Version: 1.0\nContent-Type: multipart/related; boundary="b"\n\n--b\nContent-Type: text/html\n'
-    f"Content-Transfer-Encoding: quoted-printable\n\n{quopri.encodestring(HTML.encode()).decode()}\n--b--\n",
+    "page.mht": 'MIME-Version: 1.0\nContent-Type: multipart/related; boundary="b"\n\n--b\n'
+    "Content-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n\n"
+    f"{quopri.encodestring(HTML.encode()).decode()}\n--b--\n",
     "2003.xml": """<?xml version="1.0"?><?mso-application progid="Excel.Sheet"?>
 <Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"
  xmlns:ss="urn:schemas-microsoft-com:office:spreadsheet"><Worksheet ss:Name="News"><Table>
-<Row><Cell><Data>Title</Data></Cell><Cell ss:Index="3"><Data>Text</Data></Cell><Cell><Data>Date</Data></Cell></Row>
+<Row><Cell><Data>Title</Data></Cell><Cell ss:Index="3"><Data>Text</Data></Cell>
+<Cell><Data>Date</Data></Cell></Row>
 <Row><Cell ss:MergeAcross="1"><Data>Port opens</Data></Cell><Cell><Data>It is "open"; at last</Data></Cell>
 <Cell><Data ss:Type="DateTime">2024-03-05T00:00:00.000</Data></Cell></Row>
 <Row ss:Index="9"><Cell><Data>Rain</Data></Cell><Cell ss:Index="3"><Data>It rains</Data></Cell></Row>
 </Table></Worksheet></Workbook>""",
-    "data.xml": '<news><item><title>Port opens</title><text>It is "open"; at last</text><date>2024-03-05</date>'
-    "</item><item><title>Rain</title><text>It rains</text></item></news>",
+    "data.xml": '<news><item><title>Port opens</title><text>It is "open"; at last</text>'
+    "<date>2024-03-05</date></item><item><title>Rain</title><text>It rains</text></item></news>",
     "link.slk": 'ID;PWXL;N;E\nC;Y1;X1;K"Title"\nC;X2;K"Text"\nC;X3;K"Date"\nC;Y2;X1;K"Port opens"\n'
     'C;X2;K"It is "open";; at last"\nF;P1;X3\nC;K45356\nC;Y3;X1;K"Rain"\nC;X2;K"It rains"\nE\n',
-    "interchange.dif": 'TABLE\n0,1\n"EXCEL"\nDATA\n0,0\n""\n-1,0\nBOT\n1,0\n"Title"\n1,0\n"Text"\n1,0\n"Date"\n'
+    "interchange.dif": 'TABLE\n0,1\n"EXCEL"\nDATA\n0,0\n""\n-1,0\nBOT\n'
+    '1,0\n"Title"\n1,0\n"Text"\n1,0\n"Date"\n'
     '-1,0\nBOT\n1,0\n"Port opens"\n1,0\n"It is ""open""; at last"\n0,05.03.2024\nV\n'
     '-1,0\nBOT\n1,0\n"Rain"\n1,0\n"It rains"\n1,0\n""\n-1,0\nEOD\n',
     "formatted.prn": "Title       Text                   Date\n"
     'Port opens  It is "open"; at last  2024-03-05\nRain        It rains\n',
-    "unicode.txt": 'Title\tText\tDate\r\nPort opens\t"It is ""open""; at last"\t2024-03-05\r\nRain\tIt rains\t\r\n'.encode(
-        "utf-16"
-    ),
+    "unicode.txt": (
+        'Title\tText\tDate\r\nPort opens\t"It is ""open""; at last"\t2024-03-05\r\nRain\tIt rains\t\r\n'
+    ).encode("utf-16"),
 }
 
 

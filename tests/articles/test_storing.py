@@ -3,7 +3,7 @@ import threading
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -73,7 +73,7 @@ def test_an_address_that_many_rows_share_merges_none(tmp_path):
     assert (import_files([path]).added, import_files([path]).unchanged) == (4, 4)
 
 
-@settings(derandomize=True, deadline=None, max_examples=25, suppress_health_check=list(HealthCheck))
+@settings(derandomize=True, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck))
 @given(
     st.lists(
         st.builds(
@@ -86,9 +86,10 @@ def test_an_address_that_many_rows_share_merges_none(tmp_path):
     ),
 )
 def test_the_same_rows_again_never_add_an_article(rows):
-    Article.objects.all().delete()
-    store_rows(rows)
-    assert store_rows(rows).added == []
+    with transaction.atomic():
+        store_rows(rows)
+        assert store_rows(rows).added == []
+        transaction.set_rollback(True)
 
 
 def test_a_batch_takes_a_fixed_number_of_queries(django_assert_max_num_queries):

@@ -53,8 +53,14 @@ def test_titles_blank_rows_repeated_headers_and_totals_are_no_articles(read):
     )
 
 
+def test_tables_pasted_together_are_each_read_by_their_own_header(read):
+    found = read("title,text\nA,a\n\nText,Title,Source\nb,B,S\ntitle,text\nC,c\n")
+    assert [(row.title, row.text) for row in found.rows] == [("A", "a"), ("B", "b"), ("C", "c")]
+
+
 def test_html_in_cells_becomes_text_and_other_brackets_stay(read):
-    table = 'title,text\n<b>R&amp;D</b>&nbsp;,"<p>One</p><script>x()</script><p>Two<br>Three</p>"\n<Tide>,1 < 2 & AT&T\n'
+    html = "<p>One</p><script>x()</script><p>Two<br>Three</p>"
+    table = f"title,text\n<b>R&amp;D</b>&nbsp;,{html}\n<Tide>,1 < 2 & AT&T\n"
     assert [(row.title, row.text) for row in read(table).rows] == [
         ("R&D", "One\nTwo\nThree"),
         ("<Tide>", "1 < 2 & AT&T"),
@@ -84,6 +90,7 @@ def test_endless_open_quotes_stop_the_reading(read, monkeypatch):
 
 def test_letters_lost_on_saving_are_refused(read):
     assert "question marks" in read("title,text\n????????,????\n").refusals[0]
+    assert "question marks" in read("????????,????\n????,????\n").refusals[0]
 
 
 def test_an_unknown_header_is_named_and_can_be_mapped(read):

@@ -24,8 +24,9 @@ TEXT = "\n".join(LINES)
 
 def page(title=TITLE, lines=LINES, head=""):
     return (
-        f'<html><head><title>{title}</title><meta property="article:published_time" content="2024-03-05T10:00Z">'
-        f"{head}</head><body><article><h1>{title}</h1><p>{'</p><p>'.join(lines)}</p></article></body></html>"
+        f"<html><head><title>{title}</title>{head}"
+        '<meta property="article:published_time" content="2024-03-05T10:00Z">'
+        f"</head><body><article><h1>{title}</h1><p>{'</p><p>'.join(lines)}</p></article></body></html>"
     )
 
 
@@ -156,7 +157,7 @@ def test_a_chinese_section_page(site, follow, poll):
     site.pages["/world/"] = f"<html><body>{others}<ul>{links}</ul></body></html>".encode("gbk")
     for n, title in enumerate(headlines):
         lines = [
-            f"{title}，台风过后第{line}批船只陆续进港，港务部门表示各项作业已经恢复正常，旅客可以照常出行。"
+            f"{title}，台风过后第{line}批船只陆续进港，各项作业已经恢复正常，旅客照常出行。"
             for line in range(8)
         ]
         site.pages[f"/world/2024/{n}.html"] = page(title, lines).encode("gbk")

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from apps.articles.engine.rows import Options
@@ -71,6 +71,7 @@ _RANKS = {
     field: {simplified(name): rank for rank, name in enumerate(names.split(", "))}
     for field, names in NAMES.items()
 }
+_ALL_NAMES = frozenset(name for ranks in _RANKS.values() for name in ranks)
 
 
 @lru_cache(maxsize=4096)
@@ -108,3 +109,12 @@ def header_score(names: Iterable[str], options: Options) -> int:
         return options.header_score(list(names))
     found = match_columns(names, options)
     return len(found) if found.keys() & {"title", "text", "abstract"} else 0
+
+
+def is_plain_header(cells: Sequence[object], options: Options) -> bool:
+    """Whether most of a row's cells name fields, which no article's do. Quick enough for every row."""
+    if options.header_score or options.columns:
+        return False
+    names = [cell for cell in cells if isinstance(cell, str) and 0 < len(cell) <= 40]
+    known = sum(_readings(name)[1] in _ALL_NAMES for name in names)
+    return known >= 2 and 2 * known > sum(map(bool, cells)) and header_score(names, options) > 0

@@ -89,7 +89,9 @@ class SheetReader:
             except UnreadableError as error:
                 yield Refusal(str(error), record.place, excerpt(record.cells))
             else:
-                if row.text or row.url or not TOTAL.fullmatch(row.title):
+                if TOTAL.fullmatch(row.title) and not (row.id or row.text or row.url or row.published):
+                    self.remarks.add("Rows of totals, which were left out", f"{self.file}, {record.place}")
+                else:
                     yield row
 
     def _columns(self, record: Record) -> dict[str, str]:
@@ -118,9 +120,11 @@ class SheetReader:
             row.text, row.abstract = row.abstract, ""
         if not (row.title or row.text):
             raise UnreadableError("it has neither a title nor a text")
-        self._check_characters(row)
+        if self.sheet.typed_by_hand and not exported:
+            check_letters(row.title or row.text[:200])
         row.source = row.source or self.options.source
-        row.lang = language_code(row.lang) or detect(f"{row.title}\n{row.text[:1000]}")
+        if not (exported and re.fullmatch("[a-z]{2,3}", row.lang)):
+            row.lang = language_code(row.lang) or detect(f"{row.title}\n{row.text[:1000]}")
         row.published = self._published(_date_value(cells), row, record.place)
         self._keep_apart(row)
         return row
@@ -174,13 +178,6 @@ class SheetReader:
         cleaned = (self._text("title", title, exported) for title in value[: limits.RELATED_TITLES])
         return list(filter(None, cleaned))
 
-    def _check_characters(self, row: Row) -> None:
-        start = row.title or row.text[:200]
-        if self.sheet.typed_by_hand and "????" in start and 2 * start.count("?") > len(start):
-            raise UnreadableError(
-                "its letters became question marks when the file was saved. Save it as XLSX or as CSV UTF-8"
-            )
-
     def _published(self, value: Any, row: Row, place: str) -> datetime | date | None:
         if value is None:
             return None
@@ -227,6 +224,13 @@ class SheetReader:
             content = content_id(row)
             if self._first_at_address.setdefault(address, content) != content:
                 row.id = content
+
+
+def check_letters(text: str) -> None:
+    if "????" in text and 2 * text.count("?") > len(text):
+        raise UnreadableError(
+            "its letters became question marks when the file was saved. Save it as XLSX or as CSV UTF-8"
+        )
 
 
 def row_of(fields: Mapping[str, Any], options: Options) -> Row:

@@ -54,9 +54,7 @@ def store_rows(
         return Stored()
     _lock()
     slots = _slots_of(row.id for row in rows if row.id)
-    # A taken id is rare, and hashing every text would cost more than the rest of this function.
-    first_with_id = {row.id: row for row in reversed(rows)} | {key: slot.row for key, slot in slots.items()}
-    keys = [row.id if _keeps_id(row, first_with_id[row.id]) else generated_id(row) for row in rows]
+    keys = _external_ids(rows, {key: slot.row for key, slot in slots.items()})
     slots |= _slots_of(key for key, row in zip(keys, rows, strict=True) if key != row.id)
     for key, row in zip(keys, rows, strict=True):
         if key not in slots:
@@ -87,8 +85,16 @@ def _lock() -> None:
         cursor.execute(f"SELECT pg_advisory_xact_lock({KEY})", ["storing articles"])
 
 
-def _keeps_id(row: Row, holder: Row) -> bool:
-    return bool(row.id) and (row is holder or agree(row, holder))
+def _external_ids(rows: Sequence[Row], holders: dict[str, Row]) -> list[str]:
+    """A row keeps its id if it agrees with the id's holder as the batch leaves it, so next time too."""
+    for row in rows:
+        holder = holders.setdefault(row.id, row)
+        if row.id and row is not holder and agree(row, holder):
+            holders[row.id] = _merged(holder, row)
+    return [
+        row.id if row.id and (row is holders[row.id] or agree(row, holders[row.id])) else generated_id(row)
+        for row in rows
+    ]
 
 
 def _slots_of(keys: Iterable[str]) -> dict[str, _Slot]:

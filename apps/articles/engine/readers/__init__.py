@@ -10,7 +10,7 @@ from apps.articles.engine.fields import Remarks
 from apps.articles.engine.files import File
 from apps.articles.engine.readers import delimited, feed, interchange, json_records, markup_tables, workbook
 from apps.articles.engine.readers.page import page_fields
-from apps.articles.engine.readers.tables import Grid, sheets_of_grids
+from apps.articles.engine.readers.tables import sheets_of_grids
 from apps.articles.engine.rows import Options, Sheet, UnreadableError
 
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -89,6 +89,8 @@ def _markup_sheets(file: File, root: str, options: Options, remarks: Remarks) ->
         raise UnreadableError(
             "it is a list of feeds (OPML), not of articles. Add it under Sources, or with add_feeds"
         )
+    if root == "office:document":
+        raise UnreadableError("it is a flat OpenDocument file. Save it as ODS, XLSX or CSV UTF-8")
     if feed.FEED_ROOT.fullmatch(root):
         file.check_size(limits.PAGE_BYTES)
         return [feed.xml_feed(decode(file.path.read_bytes(), file.encoding)).sheet(options.source)]

@@ -10,7 +10,7 @@ from typing import Any
 from lxml import etree
 
 from apps.articles.engine import limits
-from apps.articles.engine.columns import header_score
+from apps.articles.engine.columns import match_columns
 from apps.articles.engine.decoding import decode
 from apps.articles.engine.markup import html_to_text, one_line
 from apps.articles.engine.readers.interchange import sparse_grid
@@ -110,7 +110,9 @@ def xml_records_sheet(root: Any, options: Options) -> Sheet:
         return {**element.attrib, **{local_name(child): "".join(child.itertext()) for child in element}}
 
     def is_article(element: Any) -> bool:
-        return header_score([*element.attrib, *{local_name(child) for child in element}], options) > 0
+        columns = match_columns([*element.attrib, *{local_name(child) for child in element}], options)
+        # Many kinds of XML have elements named "text".
+        return "title" in columns or ("text" in columns and len(columns.keys() - {"id"}) > 1)
 
     parents = (element for element in root.iter(etree.Element) if len(element) or element.attrib)
     articles = [element for element in parents if is_article(element)]

@@ -7,8 +7,8 @@ from itertools import islice
 from typing import Any
 
 from apps.articles.engine import limits
-from apps.articles.engine.columns import header_score, simplified
-from apps.articles.engine.fields import Remarks, excerpt
+from apps.articles.engine.columns import header_score, is_plain_header, simplified
+from apps.articles.engine.fields import Remarks, check_letters, excerpt
 from apps.articles.engine.markup import one_line
 from apps.articles.engine.rows import Options, Record, Refusal, Sheet, UnreadableError
 
@@ -43,7 +43,12 @@ class Grid:
                 yield position, _names(line[1])
 
     def header(self, options: Options) -> Header | None:
-        headers = (Header(position, names, header_score(names, options)) for position, names in self.top())
+        """The first row that is plainly a header, else the likeliest."""
+        headers = []
+        for position, names in self.top():
+            headers.append(Header(position, names, header_score(names, options)))
+            if is_plain_header(names, options):
+                return headers[-1]
         best = max(headers, key=lambda header: header.score, default=None)
         return best if best and best.score else None
 
@@ -56,12 +61,13 @@ def sheets_of_grids(grids: Iterable[Grid], options: Options, remarks: Remarks) -
     for grid in grids:
         if header := grid.header(options):
             _check_chosen_columns(header, options)
-            sheets.append(Sheet(partial(_records, grid, header), delimited=grid.delimited))
+            sheets.append(Sheet(partial(_records, grid, header, options), delimited=grid.delimited))
         elif grid.widest_names():
             headless.append(grid)
     if not sheets:
         names = max((grid.widest_names() for grid in headless), key=len, default=[])
         remarks.column_names = remarks.column_names or names
+        check_letters("".join(names))
         listed = ", ".join(f"“{name[:40]}”" for name in names[:12])
         beginning = f"the table begins with {listed or 'nothing'}"
         if options.header_score:
@@ -100,7 +106,7 @@ def _unique(names: list[str]) -> list[str]:
     ]
 
 
-def _records(grid: Grid, header: Header) -> Iterator[Record | Refusal]:
+def _records(grid: Grid, header: Header, options: Options) -> Iterator[Record | Refusal]:
     names = _unique(header.names)
     named = sum(map(bool, header.names))
     for line in islice(grid.lines(), header.position + 1, None):
@@ -108,7 +114,11 @@ def _records(grid: Grid, header: Header) -> Iterator[Record | Refusal]:
             yield line
             continue
         place, cells = line
-        if all(map(_is_blank, cells)) or list(cells) == header.names:
+        if all(map(_is_blank, cells)):
+            continue
+        # Another table may follow, with its columns in another order.
+        if list(cells) == header.names or is_plain_header(cells, options):
+            names, named = _unique(_names(cells)), sum(map(bool, _names(cells)))
             continue
         too_wide = not all(map(_is_blank, cells[len(names) :]))
         if grid.delimited and (too_wide or (len(cells) == 1 and named > 2)):
