@@ -28,7 +28,7 @@ ALL_READS = 10_000
 def examples(topics: TopicSet) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray]:
     """Pairs of sides: their features, whether they are one topic, and whether in one language."""
     stories = topics.parted_stories
-    evidence = Evidence([unit.sides[0] for unit in topics.units(stories)], topics.corpus)
+    evidence = Evidence([unit.sides[0] for unit in topics.units(stories)], topics.corpus, with_cliques=True)
     evidence.add_meaning(list(range(len(stories))), topics.encode)
     truth = np.array(
         [Counter(topics.rows[pk]["story"] for pk in own).most_common(1)[0][0] for own in stories]
@@ -98,12 +98,12 @@ def report(sets: list[TopicSet]) -> None:
     row("Cliques alone", lambda topics: cliques_alone(topics, [[pk] for pk in range(len(topics.rows))]))
     row("Whole stories of one language go to cliques", lambda own: cliques_alone(own, own.parted_stories))
     names: list[str] = []
-    for added in (["cliques", "gap"], ["words"], ["places"], ["meaning"]):
+    for added in (["words", "gap"], ["places"], ["meaning"]):
         names = names + added
         row(f"Such stories joined, adding {' and '.join(added)}", joining(names, parted=True))
     row("The linker's stories alone", lambda topics: topics.score(topics.stories))
     row("The linker's stories joined (the default)", joining(FEATURES, parted=False))
-    row("  without cliques", joining([name for name in FEATURES if name != "cliques"], parted=False))
+    row("  with shared quasi-cliques as evidence too", joining([*FEATURES, "cliques"], parted=False))
     for step in (-1.0, -0.5, 0.5, 1.0):
         row(f"  at log odds {MIN_LOG_ODDS + step:+.1f}", joining(FEATURES, False, MIN_LOG_ODDS + step))
 

@@ -77,7 +77,7 @@ class Bridge:
                 continue
             key = self._key("zh", term) if article.lang == "zh" else self._thai_key(term, article)
             rarity = min(rarities.get(term, MAX_RARITY), MAX_RARITY)
-            weight = boost * (place + (term in article.headline)) * math.sqrt(article.scores[term]) * rarity
+            weight = boost * place * math.sqrt(article.scores[term]) * rarity
             terms.setdefault(key, term)
             prominence[key] = max(prominence.get(key, 0), place)
             weights[key] = max(weights[key], weight)

@@ -14,8 +14,7 @@ from apps.topics.engine.bridge import PLACE
 from apps.topics.engine.mining import Corpus
 from apps.topics.engine.sparse_rows import sparse_rows, unit_rows
 
-VIEWS = ("words", "places", "cliques", "meaning")
-FEATURES = (*VIEWS, "gap")
+FEATURES = ("words", "places", "meaning", "gap")
 MIN_SHARE = 0.3
 
 Encode = Callable[[Sequence[int]], np.ndarray]
@@ -33,7 +32,7 @@ class Side:
 
 
 class Evidence:
-    def __init__(self, sides: Sequence[Side], corpus: Corpus) -> None:
+    def __init__(self, sides: Sequence[Side], corpus: Corpus, with_cliques: bool = False) -> None:
         self.sides = sides
         ids = [pk for side in sides for pk in side.articles]
         self._starts = np.cumsum([0, *(len(side.articles) for side in sides)])
@@ -42,12 +41,10 @@ class Evidence:
 
         words, keys = sparse_rows([corpus.articles[pk].weights for pk in ids])
         places = words[:, np.flatnonzero([key.startswith(PLACE) for key in keys])]
-        shares = corpus.shares(ids, corpus.quasi_cliques(ids))
-        of_articles = {
-            "words": words,
-            "places": unit_rows(places),
-            "cliques": shares.multiply(shares >= MIN_SHARE),
-        }
+        of_articles = {"words": words, "places": unit_rows(places)}
+        if with_cliques:
+            shares = corpus.shares(ids, corpus.quasi_cliques(ids))
+            of_articles["cliques"] = shares.multiply(shares >= MIN_SHARE)
         of_sides = {view: unit_rows(summing @ matrix) for view, matrix in of_articles.items()}
         self.cosines = {view: (rows @ rows.T).toarray() for view, rows in of_sides.items()}
         self.cosines["meaning"] = np.zeros((len(sides), len(sides)), np.float32)

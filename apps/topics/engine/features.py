@@ -31,7 +31,6 @@ class FeatureWords:
     scores: dict[str, float]
     """The TextRank score of every word read."""
     names: frozenset[str]
-    headline: frozenset[str]
     graphs: WordGraphs
     number: int
 
@@ -55,9 +54,7 @@ def feature_words(articles: Sequence[Analysed]) -> list[FeatureWords]:
             **dict.fromkeys(islice(filter(names.__contains__, ranked), NAMES), BODY),
             **dict.fromkeys(filter(scores.__contains__, opening), PROMINENT),
         }
-        found.append(
-            FeatureWords(article.lang, prominence, scores, names, frozenset(article.title), graphs, number)
-        )
+        found.append(FeatureWords(article.lang, prominence, scores, names, graphs, number))
     return found
 
 
@@ -66,11 +63,11 @@ def _content(article: Analysed, sentences: list[list[str]], limit: int) -> list[
 
 
 @cache
-def _telling(lang: str) -> Memo[str, bool]:
+def _telling(lang: str) -> Memo[bool]:
     """Whether a term is a content word other than a month or a weekday, which every report has."""
     language, locale = get_language(lang), Locale(lang)
     calendar = {
-        language.term(name)
+        name
         for names in (locale.months, locale.days)
         for width in ("wide", "abbreviated")
         for name in names["format"][width].values()

@@ -2,9 +2,10 @@
 
 The paper assigns single articles to quasi-cliques. That loses most small topics, since two articles
 in different languages seldom share a whole clique, and it breaks up large ones. So whole stories are
-joined here, likeliest pair first, by a logistic model in which shared quasi-cliques are one kind of
-evidence beside the weighted words, the places, the sentence model and the time between them. Every
-join must give a group with both languages: two stories of one language only meet in a topic.
+joined here, likeliest pair first, by a logistic model over their weighted feature words, their places,
+the sentence model and the time between them. Shared quasi-cliques can be one more feature, but measured
+no better, so the shipped model leaves them to describe the topic. Every join must give a group with both
+languages: two stories of one language only meet in a topic.
 """
 
 import heapq
@@ -26,6 +27,9 @@ MIN_LOG_ODDS = 0.0
 AGAINST_MERGING = 1.5
 """Two groups that each have both languages are neighbouring topics more often than halves of one."""
 CANDIDATE_LOG_ODDS = -2.5
+WORTH_READING = -2.0
+VETO_LOG_ODDS = -2.5
+FEW_ARTICLES = 5
 CANDIDATES_A_SIDE = 6
 MAX_GAP_DAYS = 30
 
@@ -41,6 +45,14 @@ class Unit:
     sides: Sequence[Side]
     pinned: bool = False
     """An analyst put it together. It is never joined to another such unit."""
+    vouched: bool = False
+    """Its languages are known to belong together: a person said so, or it is a topic already."""
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether only a few articles, joined by the linker, make it bilingual."""
+        few = sum(side.count for side in self.sides) <= FEW_ARTICLES
+        return len(self.sides) > 1 and few and not (self.pinned or self.vouched)
 
 
 @dataclass
@@ -65,20 +77,30 @@ class Joining:
     def __init__(self, units: Sequence[Unit], corpus: Corpus, models: Models | None = None) -> None:
         self._units, self._models = units, models or shipped_models()
         self._unit_of_side = [index for index, unit in enumerate(units) for _ in unit.sides]
-        self.evidence = Evidence([side for unit in units for side in unit.sides], corpus)
+        self.evidence = Evidence(
+            [side for unit in units for side in unit.sides], corpus, "cliques" in self._models["read"]
+        )
         self._candidates = self._likely_pairs()
 
     def read_close_calls(self, encode: Encode, budget: int) -> None:
-        """Has the sentence model read up to `budget` articles, those of the likeliest pairs first."""
-        sides = self.evidence.sides
+        """Has the sentence model read up to `budget` articles, doubtful stories and the likeliest pairs first."""
+        sides, features = self.evidence.sides, self.evidence.of_all_pairs()
+        doubtful = [(index, index + 1) for index in np.flatnonzero(np.diff(self._unit_of_side) == 0).tolist()]
+        doubtful = [pair for pair in doubtful if self._units[self._unit_of_side[pair[0]]].is_doubtful]
+        promising = [
+            pair
+            for pair in self._candidates
+            if sides[pair[0]].lang != sides[pair[1]].lang
+            and log_odds(self._models["unread"], {name: own[pair] for name, own in features.items()})
+            >= WORTH_READING
+        ]
         chosen: dict[int, None] = {}
-        for pair in self._candidates:
-            if sides[pair[0]].lang != sides[pair[1]].lang:
-                new = [side for side in pair if side not in chosen]
-                cost = sum(len(self.evidence.telling_articles(side)) for side in new)
-                if cost <= budget:
-                    budget -= cost
-                    chosen.update(dict.fromkeys(new))
+        for pair in (*doubtful, *promising):
+            new = [side for side in pair if side not in chosen]
+            cost = sum(len(self.evidence.telling_articles(side)) for side in new)
+            if cost <= budget:
+                budget -= cost
+                chosen.update(dict.fromkeys(new))
         self.evidence.add_meaning(list(chosen), encode)
 
     def groups(self, min_log_odds: float = MIN_LOG_ODDS) -> list[list[int]]:
@@ -106,7 +128,13 @@ class Joining:
                 groups[number] = _joined(groups.pop(first), groups.pop(second))
                 for neighbour in sorted(groups[number].neighbours & groups.keys()):
                     weigh(neighbour, number)
-        return [sorted(group.units) for group in groups.values() if len(group.sides) > 1 or group.pinned]
+        return [sorted(group.units) for group in groups.values() if self._is_topic(group)]
+
+    def _is_topic(self, group: _Group) -> bool:
+        """A small story's sides get a second opinion, for one wrong link would be a whole false topic."""
+        if len(group.units) > 1 or not self._units[group.units[0]].is_doubtful:
+            return len(group.sides) > 1 or group.pinned
+        return self._compare(*group.sides.values()) >= VETO_LOG_ODDS
 
     def _likely_pairs(self) -> list[tuple[int, int]]:
         """Each side's likeliest partners in either language by the cheap evidence, likeliest first."""
@@ -128,13 +156,17 @@ class Joining:
         """The mean over the pairs of languages that the two groups can be compared in."""
         if len(first.sides.keys() | second.sides.keys()) < 2 or (first.pinned and second.pinned):
             return -np.inf
-        odds = []
-        for lang, sides in first.sides.items():
-            for other_lang, others in second.sides.items():
-                features = self.evidence.between(sides, others)
-                name = "within" if lang == other_lang else "read" if "meaning" in features else "unread"
-                odds.append(log_odds(self._models[name], features))
+        odds = [self._compare(one, other) for one in first.sides.values() for other in second.sides.values()]
         return float(np.mean(odds)) - AGAINST_MERGING * (len(first.sides) == len(second.sides) == 2)
+
+    def _compare(self, first: list[int], second: list[int]) -> float:
+        features = self.evidence.between(first, second)
+        within = self.evidence.sides[first[0]].lang == self.evidence.sides[second[0]].lang
+        return float(
+            log_odds(
+                self._models["within" if within else "read" if "meaning" in features else "unread"], features
+            )
+        )
 
 
 def _joined(first: _Group, second: _Group) -> _Group:

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from apps.topics.engine.evidence import Side
 
 SECONDS_A_DAY = 86_400
-ARTICLES_A_SIDE = 10
+ARTICLES_A_SIDE = 8
 T = TypeVar("T")
 
 

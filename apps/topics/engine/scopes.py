@@ -9,8 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-MIN_COSINE_ACROSS = 0.45
-MIN_COSINE_WITHIN = 0.55
+MIN_COSINE_ACROSS = 0.57
+"""High, because the linker has already weighed such pairs and left them apart."""
+MIN_COSINE_TO_TOPIC = 0.4
+MIN_COSINE_WITHIN = 0.7
 NEIGHBOURS = 4
 MAX_GAP_DAYS = 21
 STORIES_A_SCOPE = 700
@@ -29,16 +31,20 @@ class Window:
     first_days: np.ndarray
     last_days: np.ndarray
 
+    @property
+    def two_sided(self) -> np.ndarray:
+        return self.in_topic | (self.chinese & self.thai)
+
 
 def scopes(window: Window, changed: Sequence[int]) -> Iterator[set[int]]:
     """Sets of story ids, each with changed stories and all that they might share a topic with."""
     seeds = np.flatnonzero(np.isin(window.ids, changed))
     seeds = seeds[np.argsort(window.last_days[seeds], kind="stable")]
-    two_sided = window.in_topic | (window.chinese & window.thai)
+    two_sided = window.two_sided
     partners: dict[int, list[int]] = {seed: [] for seed in seeds.tolist()}
     for own, other in ((window.chinese, window.thai), (window.thai, window.chinese)):
         asking = seeds[own[seeds]]
-        for columns, least in ((other, MIN_COSINE_ACROSS), (own & two_sided, MIN_COSINE_WITHIN)):
+        for columns, least in ((other, MIN_COSINE_ACROSS), (own & two_sided, MIN_COSINE_TO_TOPIC)):
             for seed, near in _nearest(window, asking, np.flatnonzero(columns), least):
                 partners[seed] += near
 
@@ -54,11 +60,12 @@ def scopes(window: Window, changed: Sequence[int]) -> Iterator[set[int]]:
 
 
 def _with_fragments(window: Window, scope: set[int]) -> set[int]:
-    """Adds the stories that could follow one of their own language into a new topic."""
+    """Adds the stories that could follow one of their own language into a topic."""
     rows, wider = np.array(sorted(scope)), set(scope)
     for side in (window.chinese, window.thai):
-        for _, near in _nearest(window, rows[side[rows]], np.flatnonzero(side), MIN_COSINE_WITHIN):
-            wider.update(near)
+        for kind, least in ((window.two_sided, MIN_COSINE_TO_TOPIC), (~window.two_sided, MIN_COSINE_WITHIN)):
+            for _, near in _nearest(window, rows[(side & kind)[rows]], np.flatnonzero(side), least):
+                wider.update(near)
     return set(window.ids[sorted(wider)].tolist())
 
 

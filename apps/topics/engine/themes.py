@@ -6,10 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from apps.topics.engine.bridge import PLACE
 from apps.topics.engine.description import Term
 from apps.topics.engine.sparse_rows import sparse_rows, unit_rows
 
-LIKENESS_BY_LEVEL = (0.4, 0.24)
+LIKENESS_BY_LEVEL = (0.45, 0.28)
+PLACE_WEIGHT = 0.5
+"""Or every theme would be a country."""
 MAX_GAP_DAYS = 45
 
 
@@ -28,7 +31,7 @@ def group_topics(topics: Sequence[Outline]) -> list[list[list[int]]]:
         return [[] for _ in LIKENESS_BY_LEVEL]
     from scipy.cluster.hierarchy import fcluster, linkage
 
-    words = unit_rows(sparse_rows([{t["key"]: t["weight"] for t in topic.terms} for topic in topics])[0])
+    words = unit_rows(sparse_rows([_words(topic) for topic in topics])[0])
     vectors = np.array([topic.vector for topic in topics], np.float32)
     likeness = ((words @ words.T).toarray() + vectors @ vectors.T) / 2
     gaps = np.subtract.outer([topic.first_day for topic in topics], [topic.last_day for topic in topics])
@@ -42,3 +45,10 @@ def group_topics(topics: Sequence[Outline]) -> list[list[list[int]]]:
             groups[label].append(topic.id)
         levels.append([group for group in groups.values() if len(group) > 1])
     return levels
+
+
+def _words(topic: Outline) -> dict[str, float]:
+    return {
+        term["key"]: term["weight"] * (PLACE_WEIGHT if term["key"].startswith(PLACE) else 1)
+        for term in topic.terms
+    }

@@ -10,7 +10,7 @@ from django.db.models import Q
 from apps.analysis.services import load_vectors
 from apps.articles.models import Article
 from apps.stories.engine.meanings import Meanings, text_to_read
-from apps.stories.models import Story
+from apps.stories.models import Membership, Story
 from apps.topics.engine.identity import inherit_ids
 from apps.topics.engine.joining import Joining, Unit
 from apps.topics.engine.sampling import day_of, sides_of
@@ -23,8 +23,8 @@ from apps.topics.services.refreshing import refresh_topics
 
 PERIOD = timedelta(days=30)
 MAX_WINDOW_STORIES = 20_000
-READS_A_ROUND = 150
-READS_A_DAY = 15
+READS_A_ROUND = 100
+READS_A_DAY = 10
 """The sentence model reads so many articles a round, and so many more for each day of an archive."""
 GROWTH_TO_WEIGH_AGAIN = 2
 
@@ -100,11 +100,14 @@ def _regroup(scope: set[int], reads: int) -> set[int]:
     together: dict[tuple[bool, int], list[int]] = defaultdict(list)
     for story in sorted(members):
         together[story in settled, settled.get(story, story)].append(story)
+    decided = Membership.objects.filter(story__any=list(members), pinned=True).values_list("story", flat=True)
+    vouched = settled.keys() | set(decided)
     units = [
         Unit(
             stories,
-            sides_of(m for story in stories for m in members[story]),
-            not pinned.keys().isdisjoint(stories),
+            sides_of(member for story in stories for member in members[story]),
+            pinned=not pinned.keys().isdisjoint(stories),
+            vouched=not vouched.isdisjoint(stories),
         )
         for stories in together.values()
     ]
