@@ -78,6 +78,26 @@ class Reply(models.Model):
         return f"articles {self.article_id} and {self.other_id}"
 
 
+class Doubt(models.Model):
+    """A question that was open when another about its story was answered.
+
+    An answer pins the story, and the linker keeps no doubts about what it may not change. These
+    go by articles, so they follow them through merges and splits.
+    """
+
+    article = models.ForeignKey(Article, models.CASCADE, related_name="+", db_index=False)
+    other = models.ForeignKey(Article, models.CASCADE, related_name="+")
+    part = ArrayField(models.BigIntegerField(), help_text="Empty if the two were in different stories.")
+    probability = models.FloatField()
+    features = ArrayField(models.FloatField())
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["article", "other", "probability"], name="each_doubt_once"),)
+
+    def __str__(self) -> str:
+        return f"articles {self.article_id} and {self.other_id}"
+
+
 class Note(models.Model):
     story = models.ForeignKey(Story, models.CASCADE, related_name="notes")
     text = models.TextField()

@@ -1,7 +1,19 @@
-"""The desk's doubts as questions, and their order."""
+"""The desk's doubts as questions, and their order: by the B-cubed error that an answer is expected to mend.
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+The linker's probabilities were learned on other news. One desk's stories are finer than it expects
+and another's coarser, and a story that took in one stray fragment will take in more. So before
+questions are ranked, their odds are corrected by a small logistic model of the latest answers.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+# How far answers may be expected to shift the log odds: the spread of each effect's prior.
+OF_DESK, OF_SORT, OF_SIZE, OF_STORY = 1.0, 0.7, 0.5, 1.0
+USUAL_LOG_SIZES = (0.7, 1.5)
+FITTING_STEPS = 20
 
 
 @dataclass(frozen=True)
@@ -15,27 +27,66 @@ class Question:
     part: list[int]
     """The articles of the first side, if both are of one story."""
     sizes: list[int]
-    probability: float
-    """That the answer is yes."""
     features: list[float]
+    probability: float
+    """The linker's, that the answer is yes."""
+    chance: float
+    """The same in the light of this desk's answers."""
 
     @property
     def gain(self) -> float:
-        """The B-cubed error, in articles, that the answer is expected to mend.
-
-        Sides of a and b articles that are wrongly apart cost 2ab / (a + b) of recall, and wrongly
-        together as much of precision.
-        """
+        """In articles. Sides of a and b articles cost 2ab / (a + b): of recall if they are wrongly
+        apart, and of precision if they are wrongly together."""
         one, other = self.sizes
-        wrong = 1 - self.probability if self.part else self.probability
+        wrong = 1 - self.chance if self.part else self.chance
         return wrong * 2 * one * other / (one + other)
 
 
-def best_independent(questions: Iterable[Question], count: int, busy: Collection[int] = ()) -> list[Question]:
+def best_independent(questions: Sequence[Question], count: int) -> list[Question]:
     """The most useful questions that share no story, so that no answer outdates the next question."""
-    taken, chosen = set(busy), []
+    taken: set[int] = set()
+    chosen: list[Question] = []
     for question in sorted(questions, key=lambda question: -question.gain):
         if len(chosen) < count and taken.isdisjoint(question.stories):
             chosen.append(question)
             taken.update(question.stories)
     return chosen
+
+
+def calibrated(questions: Sequence[Question], answers: Sequence[tuple[Question, bool]]) -> list[Question]:
+    if not (questions and answers):
+        return list(questions)
+    asked, same = [question for question, _ in answers], np.array([same for _, same in answers])
+    stories = np.unique([story for question in asked for story in question.stories])
+    table, start = _effects(asked, stories), _log_odds(asked)
+    weights = np.zeros(table.shape[1])
+    # Newton's method with the largest curvature that the loss can have, so that it never overshoots.
+    step = np.linalg.inv(table.T @ table / 4 + np.eye(len(weights)))
+    for _ in range(FITTING_STEPS):
+        weights -= step @ (table.T @ (_chances(start + table @ weights) - same) + weights)
+    chances = _chances(_log_odds(questions) + _effects(questions, stories) @ weights).tolist()
+    return [replace(question, chance=chance) for question, chance in zip(questions, chances, strict=True)]
+
+
+def _effects(questions: Sequence[Question], stories: np.ndarray) -> np.ndarray:
+    inside = np.array([bool(question.part) for question in questions])
+    across_languages = np.array([question.features[0] > 0 for question in questions])
+    sizes = np.log(np.sort([question.sizes for question in questions])) - USUAL_LOG_SIZES
+    ends = np.array([(question.stories[0], question.stories[-1]) for question in questions])
+    return np.column_stack(
+        [
+            np.full(len(questions), OF_DESK),
+            OF_SORT * np.column_stack([inside, ~inside, across_languages]),
+            OF_SIZE * sizes,
+            OF_STORY * (ends[:, :, None] == stories).any(axis=1),
+        ]
+    )
+
+
+def _log_odds(questions: Sequence[Question]) -> np.ndarray:
+    probabilities = np.clip([question.probability for question in questions], 0.01, 0.99)
+    return np.asarray(np.log(probabilities / (1 - probabilities)))
+
+
+def _chances(log_odds: np.ndarray) -> np.ndarray:
+    return np.asarray(1 / (1 + np.exp(-log_odds)))

@@ -11,7 +11,7 @@ from apps.articles.models import Article
 from apps.review.engine.questions import Question
 from apps.review.kinds.story_members import keep, merge_stories, renew_titles, split_off
 from apps.review.models import Correction, Judgement, Reply
-from apps.review.services import undoing
+from apps.review.services import doubts, undoing
 from apps.review.services.recording import Kind, Record, recording
 from apps.review.services.refusal import RefusedError
 from apps.review.services.selection import current_places, current_stories, quoted
@@ -23,6 +23,7 @@ ANSWER = Kind("story.answer", gettext_lazy("Answer in review"), renew_titles)
 def answer(user: User, question: Question, same: bool) -> Correction:
     with recording(user, ANSWER) as record:
         stories = _stories_if_still_open(question)
+        doubts.preserve(question.stories)
         if question.part and same:
             _keep_together(record, stories[0])
         elif question.part:

@@ -61,7 +61,7 @@ def question_in(token: str) -> Question:
 
 
 def cards(questions: Sequence[Question]) -> list[Card]:
-    shown = _shown_articles(questions)
+    shown = shown_articles(questions)
     wanted = list(chain.from_iterable(chain.from_iterable(shown)))
     articles = Article.objects.select_related("source", "membership").in_bulk(wanted)
     texts = load_analysed(wanted)
@@ -75,7 +75,7 @@ def cards(questions: Sequence[Question]) -> list[Card]:
     return found
 
 
-def _shown_articles(questions: Sequence[Question]) -> list[list[list[int]]]:
+def shown_articles(questions: Sequence[Question]) -> list[list[list[int]]]:
     """For each question and side, the article that stands for it and then its most central others."""
     stories = [story for question in questions for story in question.stories]
     members = Membership.objects.filter(story__any=stories, reprint_of=None).order_by("-centrality", "pk")

@@ -27,9 +27,11 @@ def index(request: SignedInRequest) -> HttpResponse:
 def answer(request: SignedInRequest) -> HttpResponse:
     """Takes an answer, and gives questions to add to those that wait on the page."""
     question, reply = question_in(request.POST.get("question", "")), request.POST.get("answer")
+    if reply not in ("yes", "no", "skip"):
+        raise RefusedError(_("The answer must be yes, no or skip."))
     said = ""
     try:
-        if reply in ("yes", "no"):
+        if reply != "skip":
             said = answers.answer(request.user, question, same=reply == "yes").description
         else:
             answers.skip(request.user, question)

@@ -1,0 +1,137 @@
+import pytest
+from django.urls import reverse
+
+from apps.review.engine.marking import contrast, mark
+from apps.review.engine.questions import Question, calibrated
+from apps.review.kinds import answers
+from apps.review.kinds.story_labels import mark as mark_stories
+from apps.review.kinds.story_members import merge, split
+from apps.review.services.cards import cards, token_of
+from apps.review.services.doubts import next_questions
+from apps.review.services.refusal import RefusedError
+from apps.stories.models import Membership, Story
+from apps.stories.services.membership import resolve
+from tests.review.doubting import FEATURES, relate, seam
+
+
+def asked(user):
+    return [(question.stories, question.part) for question in next_questions(user, 10)]
+
+
+def test_questions_come_by_the_error_that_they_would_mend(story_of, analyst):
+    lone, other, large, larger, mixed = story_of(1), story_of(1), story_of(4), story_of(4), story_of(4)
+    relate(lone, other, 0.45)
+    relate(large, larger, 0.15)
+    seam(mixed, mixed.articles[:2], 0.6)
+    assert [question.gain for question in next_questions(analyst, 10)] == pytest.approx([0.8, 0.6, 0.45])
+
+
+def test_an_article_is_asked_about_alone_only_if_it_came_in_alone(story_of, analyst):
+    story = story_of(5)
+    part, stray = story.articles[:2], story.articles[4]
+    seam(story, part, 0.7)
+    Membership.objects.filter(pk__in=part).update(confidence=0.7, features=FEATURES)
+    Membership.objects.filter(pk=stray).update(confidence=0.8, features=FEATURES)
+    for expected in (part, [stray]):
+        (question,) = next_questions(analyst, 10)
+        assert question.part == expected
+        answers.answer(analyst, question, same=True)
+    assert asked(analyst) == []
+
+
+def test_no_splits_the_whole_part_off(story_of, analyst, members):
+    story = story_of(5)
+    seam(story, story.articles[:2], 0.6)
+    correction = answers.answer(analyst, next_questions(analyst, 1)[0], same=False)
+    assert (members(correction.new_stories[0]), members(story)) == (story.articles[:2], story.articles[2:])
+
+
+def test_what_was_parted_is_not_asked_again_even_after_a_merge(story_of, analyst, admin):
+    one, other, third = story_of(), story_of(), story_of(3)
+    relate(one, other, 0.4)
+    answers.answer(analyst, next_questions(analyst, 1)[0], same=False)
+    assert asked(admin) == []
+    merge(analyst, [one.pk, third.pk])
+    relate(other, third, 0.9)
+    assert asked(analyst) == []
+
+
+def test_a_split_by_hand_is_not_questioned(story_of, analyst):
+    story = story_of(4)
+    (part,) = split(analyst, story.pk, story.articles[:2]).new_stories
+    relate(story, Story.objects.get(pk=part), 0.9)
+    assert asked(analyst) == []
+
+
+def test_other_doubts_follow_the_articles_through_a_merge(story_of, analyst):
+    large, small, third = story_of(3), story_of(2), story_of(1)
+    relate(large, small, 0.4)
+    relate(small, third, 0.3)
+    answers.answer(analyst, next_questions(analyst, 1)[0], same=True)
+    assert asked(analyst) == [([large.pk, third.pk], [])]
+
+
+def test_a_skip_is_the_analysts_own(story_of, analyst, admin):
+    relate(story_of(1), story_of(1), 0.4)
+    (question,) = next_questions(analyst, 1)
+    answers.skip(analyst, question)
+    assert (asked(analyst), len(asked(admin))) == ([], 1)
+    assert answers.take_back_last(analyst) == question
+    assert len(asked(analyst)) == 1
+
+
+def test_irrelevant_grouped_and_reviewed_stories_are_left_alone(story_of, analyst):
+    plain, irrelevant, grouped, reviewed = story_of(1), story_of(1), story_of(1, group="a"), story_of(3)
+    relate(plain, irrelevant, 0.4)
+    relate(plain, grouped, 0.4)
+    seam(reviewed, reviewed.articles[:2], 0.5)
+    mark_stories(analyst, [irrelevant.pk], irrelevant=True)
+    mark_stories(analyst, [reviewed.pk], reviewed=True)
+    assert asked(analyst) == []
+
+
+@pytest.mark.parametrize("first", [True, False])
+def test_the_second_of_two_analysts_is_told_that_it_is_settled(story_of, analyst, admin, first):
+    relate(story_of(1), story_of(1), 0.4)
+    (question,) = next_questions(analyst, 1)
+    answers.answer(admin, question, same=first)
+    with pytest.raises(RefusedError, match="settled"):
+        answers.answer(analyst, question, same=not first)
+
+
+def test_an_undone_answer_is_asked_again_and_can_be_changed(story_of, analyst, client):
+    one, other = story_of(), story_of(1)
+    relate(one, other, 0.4)
+    client.force_login(analyst)
+    (question,) = next_questions(analyst, 1)
+    client.post(reverse("review:answer"), {"question": token_of(question), "answer": "yes"})
+    assert resolve(other.pk) == one
+
+    (card,) = client.post(reverse("review:undo_answer")).context["cards"]
+    assert (card.question, resolve(other.pk), len(asked(analyst))) == (question, other, 1)
+    client.post(reverse("review:answer"), {"question": card.token, "answer": "no"})
+    assert asked(analyst) == []
+
+
+def test_answers_shift_the_odds_of_questions_like_them():
+    def question(story, part=()):
+        return Question(1, 2, [story] if part else [story, story + 1], list(part), [1, 5], FEATURES, 0.5, 0.5)
+
+    given = [(question(10), True), (question(10), True), (question(20, [1]), False), (question(30, [1]), False)]
+    same_story, other_story, inside = calibrated([question(10), question(40), question(50, [1])], given)
+    assert same_story.chance > other_story.chance > 0.5 > inside.chance
+
+
+def test_both_sides_show_shared_terms_and_differing_facts(story_of, analyst):
+    relate(story_of(1, "A ferry capsized off Phuket with 40 aboard"), story_of(1, "A ferry capsized off Krabi"), 0.4)
+    (card,) = cards(next_questions(analyst, 1))
+    opening = card.sides[0].opening
+    marks = [(opening.text[start:end], style) for start, end, style in opening.marks]
+    assert marks[:3] == [("ferry capsized", ""), ("Phuket", "differs"), ("40", "differs")]
+
+
+def test_across_languages_an_untranslated_name_is_not_said_to_differ():
+    own, names = ["泰国", "巴育", "日本", "47"], {"泰国", "巴育", "日本"}
+    shared, differing = contrast(own, names, {"ไทย", "47"}, {"泰国": "ไทย", "日本": "ญี่ปุ่น"})
+    assert (shared, differing) == ({"泰国", "47"}, {"日本"})
+    assert mark("日本和泰国", "zh", shared, differing).marks == [(0, 2, "differs"), (3, 5, "")]
