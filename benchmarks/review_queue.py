@@ -53,7 +53,10 @@ class Session:
         from apps.stories.services import decision, linking
 
         rows = [
-            Row(**{key: row.get(key) or "" for key in ("id", "title", "text", "source", "lang")}, published=_time(row))
+            Row(
+                **{key: row.get(key) or "" for key in ("id", "title", "text", "source", "lang")},
+                published=_time(row),
+            )
             for row in labelled.rows
         ]
         ids = store_rows(rows).ids

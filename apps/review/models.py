@@ -92,7 +92,9 @@ class Doubt(models.Model):
     features = ArrayField(models.FloatField())
 
     class Meta:
-        constraints = (models.UniqueConstraint(fields=["article", "other", "probability"], name="each_doubt_once"),)
+        constraints = (
+            models.UniqueConstraint(fields=["article", "other", "probability"], name="each_doubt_once"),
+        )
 
     def __str__(self) -> str:
         return f"articles {self.article_id} and {self.other_id}"

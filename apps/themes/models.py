@@ -33,7 +33,6 @@ class Regrouping(models.Model):
 class Group(models.Model):
     articles = ArrayField(models.BigIntegerField(), help_text="The central one first, then by weight.")
     central = models.ForeignKey(Article, models.SET_NULL, null=True, related_name="+", db_index=False)
-    story_count = models.IntegerField()
     languages = models.JSONField(help_text="Articles in each language.")
     dictionary = models.JSONField(help_text="[language, terms, weight] of each concept, heaviest first.")
 

@@ -10,10 +10,17 @@ function showFirstWaiting() {
   document.getElementById("queue-busy").hidden = Boolean(waiting || !busy);
 }
 
-deck.addEventListener("submit", ({ target }) => {
+deck.addEventListener("submit", ({ target, submitter }) => {
+  // The request may have to wait its turn, by when htmx has forgotten which button it was.
+  target.dataset.answer = submitter.value;
   target.classList.add("is-answered");
   target.hidden = true;
   showFirstWaiting();
+}, true);
+
+deck.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.parameters.answer = detail.elt.dataset.answer;
+  detail.parameters.waiting = [...deck.children].map((question) => question.dataset.stories);
 });
 
 deck.addEventListener("htmx:afterRequest", ({ detail }) => {

@@ -23,7 +23,9 @@ def together(*actions):
         return list(threads.map(run, actions))
 
 
-def test_analysts_changing_one_story_at_once_lose_nothing(transactional_db, story_of, analyst, admin, members):
+def test_analysts_changing_one_story_at_once_lose_nothing(
+    transactional_db, story_of, analyst, admin, members
+):
     small, large, third = story_of(1), story_of(3), story_of(2)
     together(
         lambda: story_labels.tag(analyst, [small.pk], ["sea"]),

@@ -6,7 +6,12 @@ from tests.review.doubting import relate, seam
 
 
 def test_the_queue_and_the_story_page(page, sign_in, check_page, analyst, story_of):
-    ferry, more, rice, rail = story_of(4), story_of(3), story_of(4, "Rice prices rose"), story_of(1, "A line opened")
+    ferry, more, rice, rail = (
+        story_of(4),
+        story_of(3),
+        story_of(4, "Rice prices rose"),
+        story_of(1, "A line opened"),
+    )
     relate(ferry, more, 0.45)
     seam(rice, rice.articles[:2], 0.6)
     relate(rail, story_of(1, "A tunnel opened"), 0.3)
@@ -17,7 +22,7 @@ def test_the_queue_and_the_story_page(page, sign_in, check_page, analyst, story_
 
     page.keyboard.press("y")
     expect(question).to_contain_text("Do these 2 articles belong")
-    page.keyboard.press("s")
+    page.get_by_role("button", name="Skip").click()
     page.keyboard.press("n")
     expect(page.get_by_text("No doubts left")).to_be_visible()
     expect(said).to_contain_text("apart from")

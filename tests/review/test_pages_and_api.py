@@ -85,7 +85,9 @@ def test_a_bad_request_is_answered_with_its_reason(client, name, data, reason):
 
 def test_a_mistyped_answer_is_not_taken_for_a_skip(client, analyst, story_of):
     relate(story_of(1), story_of(1), 0.4)
-    client.post(reverse("review:answer"), {"question": token_of(next_questions(analyst, 1)[0]), "answer": "Yes"})
+    client.post(
+        reverse("review:answer"), {"question": token_of(next_questions(analyst, 1)[0]), "answer": "Yes"}
+    )
     assert next_questions(analyst, 1)
 
 
@@ -93,7 +95,9 @@ def test_a_story_can_be_chosen_by_its_address_or_its_edited_title(client, analys
     story, wanted = story_of(1), story_of(1)
     story_labels.rename(analyst, wanted.pk, "Phoenix inquiry")
     for query in (f"https://desk.example{wanted.get_absolute_url()}", "phoenix"):
-        assert client.get(reverse("review:merge"), {"story": story.pk, "q": query}).context["choices"] == [wanted]
+        assert client.get(reverse("review:merge"), {"story": story.pk, "q": query}).context["choices"] == [
+            wanted
+        ]
 
 
 def test_the_history_shows_text_as_text_and_follows_merges(client, analyst, story_of):
@@ -127,7 +131,11 @@ def test_the_api_corrects_undoes_and_explains_refusals(client, story_of, members
     (part,) = post("split", story=one.pk, articles=one.articles[:1]).json()["new_stories"]
     assert members(part) == one.articles[:1]
     assert post("move", articles=one.articles[:1], story=one.pk).status_code == 200
-    for path, body in {"tag": {"add": ["sea"]}, "note": {"text": "Check"}, "mark": {"reviewed": True}}.items():
+    for path, body in {
+        "tag": {"add": ["sea"]},
+        "note": {"text": "Check"},
+        "mark": {"reviewed": True},
+    }.items():
         assert post(path, stories=[one.pk], **body).status_code == 200
     renamed = post("rename", story=one.pk, title="Ferry").json()
     assert post(f"{renamed['id']}/undo").json()["undone_by"] == "analyst"

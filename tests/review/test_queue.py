@@ -117,13 +117,22 @@ def test_answers_shift_the_odds_of_questions_like_them():
     def question(story, part=()):
         return Question(1, 2, [story] if part else [story, story + 1], list(part), [1, 5], FEATURES, 0.5, 0.5)
 
-    given = [(question(10), True), (question(10), True), (question(20, [1]), False), (question(30, [1]), False)]
+    given = [
+        (question(10), True),
+        (question(10), True),
+        (question(20, [1]), False),
+        (question(30, [1]), False),
+    ]
     same_story, other_story, inside = calibrated([question(10), question(40), question(50, [1])], given)
     assert same_story.chance > other_story.chance > 0.5 > inside.chance
 
 
 def test_both_sides_show_shared_terms_and_differing_facts(story_of, analyst):
-    relate(story_of(1, "A ferry capsized off Phuket with 40 aboard"), story_of(1, "A ferry capsized off Krabi"), 0.4)
+    relate(
+        story_of(1, "A ferry capsized off Phuket with 40 aboard"),
+        story_of(1, "A ferry capsized off Krabi"),
+        0.4,
+    )
     (card,) = cards(next_questions(analyst, 1))
     opening = card.sides[0].opening
     marks = [(opening.text[start:end], style) for start, end, style in opening.marks]

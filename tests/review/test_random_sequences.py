@@ -84,7 +84,9 @@ class Morning:
         self.titles.pop(correction, None)
 
     def note_places(self, correction):
-        self.placed[correction.pk] = {pk: story for pk, story in self.places().items() if story in correction.stories}
+        self.placed[correction.pk] = {
+            pk: story for pk, story in self.places().items() if story in correction.stories
+        }
 
     def check(self):
         places, stories = self.places(), Story.objects.in_bulk()
@@ -106,7 +108,20 @@ class Morning:
 def test_every_article_has_one_story_and_every_correction_holds(analyst, seed):
     morning = Morning(seed, analyst)
     morning.arrive()
-    actions = ["arrive", "mend", "move", "move", "merge", "accept", "answer", "rename", "tag", "undo", "undo", "undo"]
+    actions = [
+        "arrive",
+        "mend",
+        "move",
+        "move",
+        "merge",
+        "accept",
+        "answer",
+        "rename",
+        "tag",
+        "undo",
+        "undo",
+        "undo",
+    ]
     for action in morning.chance.choices(actions, k=30):
         with suppress(RefusedError):
             getattr(morning, action)()

@@ -16,7 +16,10 @@ SIMPLE = Linker({WITHIN: Decision({"likeness": 2.0}, 0.0)})
 def examples(seed, count, truth):
     chance = random.Random(seed)
     rows = [[0.0, chance.gauss(0, 0.5)] for _ in range(count)]
-    return [trial.Example(row, chance.random() < truth.probability(row), number) for number, row in enumerate(rows)]
+    return [
+        trial.Example(row, chance.random() < truth.probability(row), number)
+        for number, row in enumerate(rows)
+    ]
 
 
 def test_a_desk_whose_stories_are_finer_gets_a_stricter_model():
@@ -27,7 +30,9 @@ def test_a_desk_whose_stories_are_finer_gets_a_stricter_model():
 
 
 def test_a_model_that_is_right_is_seldom_replaced():
-    assert sum(trial.compare(SIMPLE, SIMPLE, [], examples(seed, 40, SIMPLE)).adopted for seed in range(20)) <= 1
+    assert (
+        sum(trial.compare(SIMPLE, SIMPLE, [], examples(seed, 40, SIMPLE)).adopted for seed in range(20)) <= 1
+    )
 
 
 def test_answers_about_one_story_do_not_vouch_for_each_other():

@@ -83,7 +83,13 @@ def test_past_the_limit_stories_are_read_by_one_article_and_the_smallest_are_lef
 
 @pytest.mark.parametrize(
     ("query", "sizes"),
-    [({}, [4]), ({"period": "week"}, [4, 3]), ({"q": "ferry"}, [3]), ({"to": "2026-03-03"}, [3]), ({"lang": "th"}, [])],
+    [
+        ({}, [4]),
+        ({"period": "week"}, [4, 3]),
+        ({"q": "ferry"}, [3]),
+        ({"to": "2026-03-03"}, [3]),
+        ({"lang": "th"}, []),
+    ],
 )
 def test_a_period_or_a_search_chooses_the_articles(reports, client, viewer, query, sizes):
     reports(FERRY, 3)
@@ -103,7 +109,10 @@ def test_a_kept_theme_outlasts_its_run_and_can_become_a_story(reports, client, a
     ferry = reports(FERRY, 3)
     theme = regroup(ferry, Grain.THEMES).themes.get()
     client.force_login(analyst)
-    assert "ferry capsized" in client.get(reverse("themes:keep", args=[theme.pk])).context["form"].initial["name"]
+    assert (
+        "ferry capsized"
+        in client.get(reverse("themes:keep", args=[theme.pk])).context["form"].initial["name"]
+    )
     client.post(reverse("themes:keep", args=[theme.pk]), {"name": "Sea safety"})
 
     Regrouping.objects.update(created=timezone.now() - timedelta(days=2))

@@ -113,7 +113,9 @@ def open_questions(
         if one and other:
             sizes = [len(one), len(other)]
             questions.append(
-                Question(one[0], other[0], stories, one if part else [], sizes, features, probability, probability)
+                Question(
+                    one[0], other[0], stories, one if part else [], sizes, features, probability, probability
+                )
             )
     return questions
 
@@ -142,5 +144,6 @@ def _latest_answers() -> list[tuple[Question, bool]]:
         "question", "correction__judgements__same", "article__membership__story", "other__membership__story"
     )
     return [
-        (replace(Question(**question), stories=stories), same) for question, same, *stories in rows[:ANSWERS_REMEMBERED]
+        (replace(Question(**question), stories=stories), same)
+        for question, same, *stories in rows[:ANSWERS_REMEMBERED]
     ]

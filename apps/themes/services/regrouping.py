@@ -104,13 +104,12 @@ def _store(run: Regrouping, groups: list[tuple["Cluster", list[Member]]]) -> Non
     run.save()
     copy_rows(
         Theme,
-        ["regrouping", "articles", "central", "story_count", "languages", "dictionary"],
+        ["regrouping", "articles", "central", "languages", "dictionary"],
         (
             (
                 run.pk,
                 [member.article for member in members],
                 members[0].article,
-                len({member.story for member in members}),
                 Counter(member.lang for member in members),
                 [(concept.lang, concept.terms, round(weight, 3)) for concept, weight in found.dictionary],
             )

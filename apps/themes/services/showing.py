@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from apps.analysis.services import load_analysed
 from apps.articles.models import Article
+from apps.language.analysis import Analysed
+from apps.stories.models import Membership
 from apps.themes.engine import digest
 from apps.themes.engine.concept import Concept
 from apps.themes.models import Group
@@ -25,6 +27,7 @@ class Abstract:
 @dataclass(frozen=True)
 class Shown:
     group: Group
+    story_count: int
     concepts: list[tuple[str, str]]
     """The leading ones, each with its language and as an article writes it."""
     digest: list[Abstract]
@@ -44,23 +47,36 @@ class Shown:
 
 def show(groups: Sequence[Group], concepts: int, abstracts: slice) -> list[Shown]:
     """`abstracts` says which of each group's articles to give abstracts of."""
-    wanted = {pk for group in groups for pk in group.articles[:SPELLING_ARTICLES] + group.articles[abstracts]}
-    articles = Article.objects.select_related("source", "membership").in_bulk(wanted)
-    analysed = load_analysed([pk for group in groups for pk in group.articles[abstracts]])
+    abstracted = [pk for group in groups for pk in group.articles[abstracts]]
+    sampled = [pk for group in groups for pk in group.articles[:SPELLING_ARTICLES]]
+    articles = Article.objects.select_related("source", "membership").in_bulk({*abstracted, *sampled})
+    analysed = load_analysed(abstracted)
+    members = Membership.objects.filter(pk__any=[pk for group in groups for pk in group.articles])
+    story_of = dict(members.values_list("pk", "story"))
     shown = []
     for group in groups:
         dictionary = [(Concept(lang, tuple(terms)), weight) for lang, terms, weight in group.dictionary]
-        leading = digest.leading_concepts(dictionary, concepts)
         samples = [articles[pk] for pk in group.articles[:SPELLING_ARTICLES] if pk in articles]
-        texts = ((one.lang, f"{one.text[:SPELLING_CHARACTERS]}\n{one.title}") for one in samples)
-        spelt = zip(leading, digest.spellings(leading, texts), strict=True)
-        entries = []
-        for pk in filter(analysed.__contains__, group.articles[abstracts]):
-            spans = [
-                analysed[pk].spans[number] for number in digest.abstract(analysed[pk].sentences, dictionary)
-            ]
-            entries.append(
-                Abstract(articles[pk], [(start, end, articles[pk].text[start:end]) for start, end in spans])
+        present = [pk for pk in group.articles[abstracts] if pk in analysed]
+        shown.append(
+            Shown(
+                group,
+                story_count=len({story_of[pk] for pk in group.articles if pk in story_of}),
+                concepts=_spelt(digest.leading_concepts(dictionary, concepts), samples),
+                digest=[_abstract(articles[pk], analysed[pk], dictionary) for pk in present],
             )
-        shown.append(Shown(group, [(concept.lang, text) for concept, text in spelt], entries))
+        )
     return shown
+
+
+def _spelt(concepts: list[Concept], samples: list[Article]) -> list[tuple[str, str]]:
+    texts = ((article.lang, f"{article.text[:SPELLING_CHARACTERS]}\n{article.title}") for article in samples)
+    return [
+        (concept.lang, text)
+        for concept, text in zip(concepts, digest.spellings(concepts, texts), strict=True)
+    ]
+
+
+def _abstract(article: Article, analysed: Analysed, dictionary: digest.Dictionary) -> Abstract:
+    spans = [analysed.spans[number] for number in digest.abstract(analysed.sentences, dictionary)]
+    return Abstract(article, [(start, end, article.text[start:end]) for start, end in spans])
