@@ -1,9 +1,12 @@
 """A brief holds copies of all that it quotes, so nothing that happens to its stories changes it."""
 
+from datetime import date
+
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Now
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from apps.articles.models import Article
@@ -30,6 +33,10 @@ class Brief(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("briefs:brief", args=[self.pk])
+
+    @property
+    def day(self) -> date:
+        return self.finished_on or timezone.localdate()
 
 
 class Section(models.Model):

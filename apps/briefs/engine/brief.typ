@@ -56,7 +56,7 @@
   let two-columns = part.quotes.any(quote => quote.leaves_room)
   let dates = if part.is_dated { (21mm,) } else { () }
   table(
-    columns: (..dates, 1fr, 1fr),
+    columns: (..dates, 1fr, 45%),
     stroke: none,
     inset: (x, y) => (left: if x > dates.len() { 9pt } else { 0pt }, right: 6pt, top: if y == 0 { 2pt } else { 7pt }, bottom: if y == 0 { 5pt } else { 8pt }),
     table.header(

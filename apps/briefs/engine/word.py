@@ -15,6 +15,7 @@ from apps.briefs.engine.word_styles import add_styles, child
 
 PAGE, MARGIN, DATE_WIDTH = (Mm(210), Mm(297)), Mm(22), Mm(24)
 TEXT_WIDTH = PAGE[0] - 2 * MARGIN
+TRANSLATION_WIDTH = Mm(74)
 TWIP = 635
 LONGEST_PROPERTY = 255
 
@@ -74,7 +75,7 @@ class _Writer:
 
     def _table(self, part: Part) -> None:
         dates = [DATE_WIDTH] if part.is_dated else []
-        widths = [*dates, *[(TEXT_WIDTH - sum(dates)) // 2] * 2]
+        widths = [*dates, TEXT_WIDTH - sum(dates) - TRANSLATION_WIDTH, TRANSLATION_WIDTH]
         table = child(self.body, "tbl")
         properties = child(table, "tblPr")
         child(properties, "tblStyle", val="Quotations")

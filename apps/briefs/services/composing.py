@@ -6,7 +6,6 @@ from urllib.parse import urljoin
 
 from django.db.models import Prefetch
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -38,7 +37,7 @@ def compose(brief: models.Brief, desk_url: str) -> Document:
     included = Prefetch("quotations", models.Quotation.objects.filter(included=True))
     sections = brief.sections.filter(removed=False).prefetch_related(included)
     prepared_by = brief.prepared_by and _("Prepared by %(name)s") % {"name": brief.prepared_by}
-    day = long_day(brief.finished_on or timezone.localdate())
+    day = long_day(brief.day)
     return Document(
         title=Text(brief.title, brief.language),
         byline=_label(" · ".join(filter(None, (day, prepared_by)))),

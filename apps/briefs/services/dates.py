@@ -10,13 +10,6 @@ def long_day(day: date) -> str:
     return date_format(day, "j F Y")
 
 
-def event_date(iso: str) -> str:
-    """A day, a month or a year."""
-    if len(iso) == len("2026"):
-        return iso
-    return date_format(date.fromisoformat(f"{iso}-01"[:10]), "M Y" if len(iso) == len("2026-03") else "j M Y")
-
-
 def period(first: date, last: date) -> str:
     if first == last:
         return long_day(last)

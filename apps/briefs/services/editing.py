@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from apps.accounts.models import User
 from apps.briefs.models import Brief, Quotation, Section
-from apps.briefs.services.dates import long_day
 from apps.stories.models import Membership
 
 
@@ -29,7 +28,7 @@ def changing(brief: Brief) -> Iterator[None]:
 
 def create(user: User, **fields: Any) -> Brief:
     defaults = {
-        "title": _("Brief of %(day)s") % {"day": long_day(timezone.localdate())},
+        "title": _("Morning brief"),
         "prepared_by": user.get_full_name() or user.username,
         "language": user.reading_language,
     }

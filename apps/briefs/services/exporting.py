@@ -15,6 +15,6 @@ def download(request: SignedInRequest, brief: Brief, extension: str) -> HttpResp
         formats.write(document, extension), content_type=formats.FORMATS[extension].content_type
     )
     response["Content-Disposition"] = (
-        content_disposition_header(True, f"{file_stem(document)}.{extension}") or ""
+        content_disposition_header(True, f"{file_stem(document)} {brief.day}.{extension}") or ""
     )
     return response

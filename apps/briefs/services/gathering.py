@@ -11,8 +11,9 @@ from django.utils.translation import ngettext
 
 from apps.articles.models import Article
 from apps.briefs.models import Part, Section
-from apps.briefs.services.dates import event_date, period
+from apps.briefs.services.dates import period
 from apps.events.engine.event import Event
+from apps.events.entries import spelled
 from apps.events.services.quoting import Quotation, key_quotations
 from apps.language import detect
 from apps.stories.models import Membership, Story
@@ -120,7 +121,7 @@ def _timeline(events: Sequence[tuple[Event, Quotation]], after: int, quoted: set
             one.text,
             one.article.pk,
             one.mention.start,
-            event_date(event.date),
+            spelled(event.date),
             one.text not in quoted,
         )
         for event, one in events

@@ -62,9 +62,9 @@ def widen(
 
 
 def fuse(exact: list[int], rankings: list[list[int]]) -> list[int]:
-    """By reciprocal rank. The words as typed count double, so that they lead."""
+    """By reciprocal rank, so that each language's best reach the first page."""
     scores: Counter[int] = Counter()
-    for ranking in (exact, exact, *rankings):
+    for ranking in (exact, *rankings):
         scores.update({article: 1 / (RANK_DAMPING + rank) for rank, article in enumerate(ranking)})
     return [article for article, _ in scores.most_common()]
 
