@@ -67,11 +67,11 @@ class SavedOut(SavedIn):
 class _Hits:
     """Makes the snippets of only the slice that paging takes."""
 
-    def __init__(self, results: Results, kind: str) -> None:
-        self.results, self.kind = results, kind
+    def __init__(self, results: Results, kind: str, reader: str) -> None:
+        self.results, self.kind, self.reader = results, kind, reader
 
     def __getitem__(self, part: slice) -> list[Hit]:
-        return hits(self.results, self.kind, getattr(self.results, self.kind)[part])
+        return hits(self.results, self.kind, getattr(self.results, self.kind)[part], self.reader)
 
 
 @router.get("/search", response=list[HitOut])
@@ -81,7 +81,11 @@ def search(request: SignedInRequest, asked: Query[SearchIn]) -> _Hits:
     form = SearchForm(request.GET)
     if not form.is_valid():
         raise HttpError(422, form.problem())
-    return _Hits(Results(form.cleaned_data["q"], form.filters(), asked.order == "newest"), asked.kind)
+    return _Hits(
+        Results(form.cleaned_data["q"], form.filters(), asked.order == "newest"),
+        asked.kind,
+        request.user.reading_language,
+    )
 
 
 @router.get("/saved-searches", response=list[SavedOut])

@@ -1,4 +1,8 @@
+import time
+
 from newsdesk.celery import app
+
+MERGING_SECONDS = 10
 
 SCHEDULE = {
     "merge the search index": {"task": "apps.search.tasks.merge", "schedule": 60, "options": {"expires": 60}},
@@ -14,7 +18,9 @@ SCHEDULE = {
 def merge() -> None:
     from apps.search.services import indexing
 
-    indexing.merge_once()
+    deadline = time.monotonic() + MERGING_SECONDS
+    while time.monotonic() < deadline and indexing.merge_once():
+        pass
     indexing.delete_retired()
 
 

@@ -102,7 +102,7 @@ def _results(request: SignedInRequest, form: SearchForm) -> dict[str, Any]:
         "orders": ORDERS,
         "tabs": [(key, label, len(getattr(results, key))) for key, label in KINDS.items()],
         "page": page,
-        "hits": hits(results, kind, page.object_list),
+        "hits": hits(results, kind, page.object_list, request.user.reading_language),
         "parameters": form.parameters(),
         "languages": [
             (code, counts.get(code), _toggled(filters.languages, code))

@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from apps.search.engine import matching, segments
+from apps.search.engine import matching, segments, waves
 from tests.search.memory import MemoryIndex, document
 
 WORDS = st.lists(st.sampled_from(["rice", "port", "rail", "dam"]), max_size=8).map(" ".join)
@@ -57,7 +57,7 @@ def test_headlines_adjacent_words_and_recency_rank_higher():
 
 
 def test_a_common_word_reads_only_the_newest_segments(monkeypatch):
-    monkeypatch.setattr(matching, "FIRST_WAVE_ARTICLES", 5)
+    monkeypatch.setattr(waves, "FIRST_WAVE_ARTICLES", 5)
     batches = [
         [document(10 * day + n, "en", "rice", moment=10 * day + n) for n in range(10)] for day in range(30)
     ]
@@ -70,7 +70,7 @@ def test_a_common_word_reads_only_the_newest_segments(monkeypatch):
 
 
 def test_the_newest_matches_are_exact_when_articles_came_out_of_order(monkeypatch):
-    monkeypatch.setattr(matching, "FIRST_WAVE_ARTICLES", 1)
+    monkeypatch.setattr(waves, "FIRST_WAVE_ARTICLES", 1)
     batches = [[document(n, "en", "rice", moment=n) for n in range(first, 100, 10)] for first in range(10)]
     index = MemoryIndex([segments.build(batch) for batch in batches])
     assert sorted(index.search("rice", limit=12).articles) == list(range(88, 100))

@@ -20,10 +20,12 @@ from apps.stories.models import Membership, Story
 from apps.summaries.services.news import what_is_new
 from apps.summaries.services.versions import summaries_for
 from apps.topics.models import Topic
+from apps.topics.services.development import development
+from apps.topics.services.labels import headings
 from apps.topics.services.members import LANGUAGES, memberships_of
 from apps.ui.languages import in_desk_order, language_name
 
-EVENTS = 6
+EVENTS, STEPS = 6, 10
 HEADLINES_A_SIDE = 4
 LONGEST_LEAD = 600
 OWN_CLOCK = ExpressionWrapper(
@@ -79,12 +81,12 @@ def from_stories(stories: Sequence[Story], language: str, new_after: Mapping[int
 
 
 def from_topic(topic: Topic, language: str, new_after: int = 0) -> Gathered:
-    members = memberships_of(topic)
+    members, heading = memberships_of(topic), headings([topic], language)[topic.pk]
     tallies = list(_tallies(members))
     section = Section(
         topic=topic,
-        heading=topic.title,
-        lang=language,
+        heading=heading.text,
+        lang=heading.lang,
         facts=_facts(
             tallies, members.filter(reprint_of=None).aggregate(n=Count("source", distinct=True))["n"]
         ),
@@ -92,9 +94,24 @@ def from_topic(topic: Topic, language: str, new_after: int = 0) -> Gathered:
         new_after=new_after,
     )
     new = members.filter(article__gt=new_after)
-    return Gathered(
-        section, [line for lang in LANGUAGES for line in _headlines(Part(lang), new.filter(lang=lang))]
-    )
+    lines = [line for lang in LANGUAGES for line in _headlines(Part(lang), new.filter(lang=lang))]
+    return Gathered(section, lines + _development(topic, new_after, {line.text for line in lines}))
+
+
+def _development(topic: Topic, after: int, quoted: set[str]) -> list[Line]:
+    steps = [step.article for step in development(topic) if step.article.pk > after and step.article.title]
+    lines = [
+        Line(
+            Part.DEVELOPMENT,
+            one.title,
+            one.pk,
+            None,
+            spelled((one.published_iso or "")[:10]),
+            one.title not in quoted,
+        )
+        for one in sorted(steps, key=lambda article: article.moment)[-STEPS:]
+    ]
+    return lines if len(lines) > 1 or after else []
 
 
 def _lead(story: Story) -> list[Line]:

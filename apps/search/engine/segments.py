@@ -60,8 +60,8 @@ def build(documents: Sequence[Document]) -> Postings:
     splits = list(map(keys_of_term.__getitem__, term_numbers))
     keys, ranks = np.unique(np.frombuffer(b"".join(splits), KEY), return_inverse=True)
     widths = np.fromiter(map(len, splits), np.int32) // KEY.itemsize
-    stream = ranks[_ranges(_offsets(widths)[terms], widths[terms])]
-    edges = _offsets(widths[terms])[_offsets(np.fromiter(map(len, parts), np.int64))]
+    stream = ranks[_ranges(offsets_of(widths)[terms], widths[terms])]
+    edges = offsets_of(widths[terms])[offsets_of(np.fromiter(map(len, parts), np.int64))]
 
     entries = np.array([(one.article, one.moment, one.source, one.lang, 0, 0, 0) for one in documents], ENTRY)
     entries["start"], entries["text_start"], entries["end"] = edges[:-1:4], edges[2::4], edges[4::4]
@@ -77,7 +77,7 @@ def merge(segments: Sequence[tuple[Postings, Collection[int]]]) -> Postings:
         kept = ~np.isin(postings.entries["article"], list(removed))
         lengths = postings.entries["end"] - postings.entries["start"]
         stays = np.repeat(kept, lengths)
-        moved = _offsets(stays) + offset
+        moved = offsets_of(stays) + offset
         entries = postings.entries[kept]
         for edge in ("start", "text_start", "end"):
             entries[edge] = moved[entries[edge]]
@@ -94,8 +94,8 @@ def merge(segments: Sequence[tuple[Postings, Collection[int]]]) -> Postings:
 def pack(postings: Postings) -> Iterator[tuple[int, bytes]]:
     """Blocks with their last keys. A common unit has its own, so that rare ones stay cheap to read."""
     sizes = KEY.itemsize + POSITION.itemsize * (1 + postings.counts.astype(np.int64))
-    opens = (np.diff(_offsets(sizes)[:-1] // BLOCK_BYTES, prepend=-1) > 0) | (sizes >= BLOCK_BYTES)
-    offsets = _offsets(postings.counts)
+    opens = (np.diff(offsets_of(sizes)[:-1] // BLOCK_BYTES, prepend=-1) > 0) | (sizes >= BLOCK_BYTES)
+    offsets = offsets_of(postings.counts)
     for first, stop in pairwise([*np.flatnonzero(opens).tolist(), len(sizes)]):
         arrays = (
             np.array([stop - first], KEY),
@@ -135,12 +135,12 @@ def _inverted(entries: np.ndarray, keys: np.ndarray, ranks: np.ndarray, position
     return Postings(entries, keys[used].astype(KEY), counts[used].astype(POSITION), pairs.astype(POSITION))
 
 
-def _offsets(lengths: np.ndarray) -> np.ndarray:
+def offsets_of(lengths: np.ndarray) -> np.ndarray:
     """Where each of these lengths starts when they are laid end to end, and where the last ends."""
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
 
 
 def _ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """The concatenation of `range(start, start + length)` for each pair."""
-    offsets = _offsets(lengths)
+    offsets = offsets_of(lengths)
     return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])

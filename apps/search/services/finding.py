@@ -13,7 +13,8 @@ from apps.language.registry import supported
 from apps.search.engine import matching
 from apps.search.engine.plan import Equivalent, Plan, make_plan
 from apps.search.engine.query import parse
-from apps.search.services.index import current_shelves, read_positions
+from apps.search.engine.waves import Wave
+from apps.search.services.index import current_waves, read_positions
 from apps.stories.models import Membership, Story
 
 MOST_EQUIVALENTS = 12
@@ -51,26 +52,25 @@ def article_ids(query: str, filters: Filters | None = None, limit: int = 5000) -
 
 def find(query: str, filters: Filters, limit: int) -> Found:
     groups = parse(query)
-    shelves = current_shelves()
-    langs = {*supported(), *(lang for shelf in shelves for lang in shelf.langs)}
-    plan = make_plan(groups, langs, _glossary_equivalents)
+    waves, removed = current_waves()
+    langs = frozenset().union(*(wave.langs for wave in waves))
+    plan = make_plan(groups, langs.union(supported()), _glossary_equivalents)
     only = np.array(_tagged(filters.tag), np.int64) if filters.tag else None
-    passing = cache(lambda shelf: _passing(shelf, filters, shelves[shelf], only))
+    passing = cache(lambda wave: wave.without(removed) & _passing(wave, filters, only))
 
     def search_in(plan: Plan, lang: str, limit: int) -> list[int]:
-        def allowed(shelf: matching.Shelf) -> np.ndarray:
-            return passing(shelf) & shelf.written_in(frozenset([lang]))
+        def allowed(wave: Wave) -> np.ndarray:
+            return passing(wave) & wave.written_in([lang])
 
-        having = [shelf for shelf in shelves if lang in shelf.langs]
-        return matching.search(plan, having, allowed, read_positions, limit).articles
+        return matching.search(plan, waves, allowed, read_positions, limit).articles
 
-    exact = matching.search(plan, list(shelves), passing, read_positions, limit)
+    exact = matching.search(plan, waves, passing, read_positions, limit)
     if not filters.by_meaning:
         return Found(plan, exact.articles, exact.complete)
     from apps.search.services import meaning
 
-    wanted = [lang for lang in supported() if lang in (filters.languages or langs)]
-    widened, rankings = meaning.widen(groups, plan, wanted, search_in, limit)
+    wanted = [lang for lang in supported() if lang in langs.intersection(filters.languages or langs)]
+    widened, rankings = meaning.widen(groups, plan, wanted, search_in)
     fused = meaning.fuse(exact.articles, rankings)
     complete = exact.complete and len(fused) <= limit
     return Found(widened, fused[:limit], complete, frozenset(fused).difference(exact.articles))
@@ -94,20 +94,16 @@ def _glossary_equivalents(text: str, lang: str) -> list[Equivalent]:
     return list(others)[:MOST_EQUIVALENTS]
 
 
-def _passing(
-    shelf: matching.Shelf, filters: Filters, removed: list[int], only: np.ndarray | None
-) -> np.ndarray:
-    passing = shelf.articles > filters.after_article
-    if removed:
-        passing &= ~np.isin(shelf.articles, removed)
+def _passing(wave: Wave, filters: Filters, only: np.ndarray | None) -> np.ndarray:
+    passing = wave["article"] > filters.after_article
     if only is not None:
-        passing &= np.isin(shelf.articles, only)
+        passing &= np.isin(wave["article"], only)
     if filters.languages:
-        passing &= shelf.written_in(frozenset(filters.languages))
+        passing &= wave.written_in(filters.languages)
     if filters.sources:
-        passing &= np.isin(shelf.sources, filters.sources)
+        passing &= np.isin(wave["source"], filters.sources)
     if filters.since:
-        passing &= shelf.moments >= int(filters.since.timestamp())
+        passing &= wave["moment"] >= int(filters.since.timestamp())
     if filters.until:
-        passing &= shelf.moments < filters.until.timestamp()
+        passing &= wave["moment"] < filters.until.timestamp()
     return passing

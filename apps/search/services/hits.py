@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from apps.analysis.services import load_analysed
 from apps.articles.models import Article
@@ -12,6 +13,7 @@ from apps.search.engine.units import units_of_terms, units_of_text
 from apps.search.services.results import Group, Results
 from apps.stories.models import Story
 from apps.topics.models import Topic
+from apps.topics.services.labels import headings
 from apps.ui.text import can_cut
 
 # In characters, of which Chinese needs fewer.
@@ -51,7 +53,7 @@ class Hit:
     passage: Passage | None
 
 
-def hits(results: Results, kind: str, groups: Sequence[Group]) -> list[Hit]:
+def hits(results: Results, kind: str, groups: Sequence[Group], reader: str) -> list[Hit]:
     """`groups` are some of `results.articles`, `.stories` or `.topics`, as `kind` says."""
     plan = results.found.plan
     shown = {
@@ -66,13 +68,21 @@ def hits(results: Results, kind: str, groups: Sequence[Group]) -> list[Hit]:
     things = (Story.objects if kind == "stories" else Topic.objects.defer("vector")).in_bulk(
         [one.id for one in groups]
     )
+    titles = _titles(list(things.values()), reader)
     found = []
     for group in groups:
         if thing := things.get(group.id):
-            lang = getattr(thing, "title_lang", "") or language_of(thing.title)
+            title, lang = titles[thing.pk]
             passage = passages.get(shown.get(group.id, 0))
-            found.append(Hit(thing, _headline(plan, thing.title, lang), lang, len(group.matches), passage))
+            found.append(Hit(thing, _headline(plan, title, lang), lang, len(group.matches), passage))
     return found
+
+
+def _titles(things: list[Any], reader: str) -> dict[int, tuple[str, str]]:
+    """Each with its language. A topic is named in the reader's."""
+    if things and isinstance(things[0], Topic):
+        return {pk: (heading.text, heading.lang) for pk, heading in headings(things, reader).items()}
+    return {story.pk: (story.title, story.title_lang or language_of(story.title)) for story in things}
 
 
 def _passages(results: Results, article_ids: list[int]) -> dict[int, Passage]:

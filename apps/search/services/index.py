@@ -1,15 +1,17 @@
 """Reads the index."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from uuid import UUID
 
 import numpy as np
+import orjson
 import psycopg
 from django.db import connection
 
-from apps.search.engine.matching import Shelf
 from apps.search.engine.segments import ENTRY, positions_in
 from apps.search.engine.units import key_of
+from apps.search.engine.waves import Shelf, Wave, in_waves
 from apps.search.models import Segment
 
 BLOCKS_OF_A_KEY = """
@@ -18,20 +20,30 @@ BLOCKS_OF_A_KEY = """
     ) AS block
 """
 
+
+@dataclass(frozen=True)
+class _Catalogue:
+    shelves: dict[UUID, Shelf]
+    waves: list[Wave]
+
+
 # Segments never change, so a process reads each one's entries once.
-_shelves: dict[UUID, Shelf] = {}
+_catalogue = _Catalogue({}, [])
 
 
-def current_shelves() -> dict[Shelf, list[int]]:
-    """The segments, each with the articles that no longer count in it."""
-    global _shelves  # noqa: PLW0603
-    removed = dict(Segment.objects.filter(retired=None).values_list("token", "removed"))
-    shelves = {token: shelf for token, shelf in _shelves.items() if token in removed}
-    unread = Segment.objects.filter(token__in=removed.keys() - shelves.keys())
-    for token, pk, entries in unread.values_list("token", "pk", "entries"):
-        shelves[token] = Shelf(pk, np.frombuffer(entries, ENTRY))
-    _shelves = shelves
-    return {shelf: removed[token] for token, shelf in shelves.items()}
+def current_waves() -> tuple[list[Wave], dict[int, list[int]]]:
+    """The whole index, and for each segment the articles that no longer count in it."""
+    global _catalogue  # noqa: PLW0603
+    known = _catalogue
+    live = list(Segment.objects.filter(retired=None).values_list("token", "pk", "removed"))
+    tokens = {token for token, _, _ in live}
+    if tokens != known.shelves.keys():
+        shelves = {token: shelf for token, shelf in known.shelves.items() if token in tokens}
+        unread = Segment.objects.filter(token__in=tokens - shelves.keys())
+        for token, pk, entries in unread.values_list("token", "pk", "entries"):
+            shelves[token] = Shelf(pk, np.frombuffer(entries, ENTRY))
+        known = _catalogue = _Catalogue(shelves, in_waves(shelves.values()))
+    return known.waves, {pk: removed for _, pk, removed in live}
 
 
 def read_positions(unit: str, segment_ids: Sequence[int]) -> dict[int, np.ndarray]:
@@ -39,5 +51,10 @@ def read_positions(unit: str, segment_ids: Sequence[int]) -> dict[int, np.ndarra
     connection.ensure_connection()
     # Django's own cursors would fetch the blocks as hexadecimal text.
     with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
-        cursor.execute(BLOCKS_OF_A_KEY, [list(segment_ids), key], binary=True)
+        cursor.execute(BLOCKS_OF_A_KEY, [id_array(segment_ids), key], binary=True)
         return {segment: positions_in(block, key) for segment, block in cursor.fetchall()}
+
+
+def id_array(ids: Sequence[int]) -> str:
+    """As PostgreSQL spells an array, which is far quicker than having the driver adapt a long list."""
+    return "{" + orjson.dumps(ids).decode()[1:-1] + "}"

@@ -9,30 +9,35 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
+from django.db import connection
 from pgvector import HalfVector
-from pgvector.django import MaxInnerProduct
 
-from apps.analysis.models import ArticleVector
 from apps.analysis.services import text_vector
 from apps.glossary.services.glossing import gloss
 from apps.language import get_language
 from apps.search.engine.plan import Clause, Equivalent, Plan, language_of, phrase_of
 from apps.search.engine.query import Group
+from apps.search.services.index import id_array
 
-SCANNED = 12_000
+SCANNED = 10_000
 """The newest articles of each language whose vectors are compared. Translations reach all."""
 LEAST_COSINE = 0.15
 MOST_WORDS = 12
 LOOSE_MATCHES = 25
 """Of each language and each way, besides those that have a translation of every word."""
+RANKED_WITH_ALL, RANKED_WITH_ANY = 300, 1000
 RANK_DAMPING = 10
+NEAREST = """
+    SELECT article_id, vector <#> %s::halfvec AS distance FROM analysis_articlevector
+    WHERE article_id = ANY(%s::bigint[]) ORDER BY distance LIMIT %s
+"""
 
 Search = Callable[[Plan, str, int], list[int]]
 """The best of the newest so many matches of a plan, in one language and within the filters."""
 
 
 def widen(
-    groups: Sequence[Group], plan: Plan, langs: Iterable[str], search: Search, limit: int
+    groups: Sequence[Group], plan: Plan, langs: Iterable[str], search: Search
 ) -> tuple[Plan, list[list[int]]]:
     """The plan with translations to mark, and rankings to be fused with its own."""
     text = " ".join(words.text for group in groups if not group.excluded for words in group.alternatives)
@@ -50,10 +55,9 @@ def widen(
                 term: [Equivalent(lang, word) for word in one.text.split(" / ")]
                 for term, one in glosses.items()
             }
-            clauses = [_clause([Equivalent(own, term), *others.get(term, [])], lang) for term in terms]
-            with_any = search(Plan([sum(clauses, ())], plan.excluded, clauses), lang, limit)
-            with_all = search(Plan(clauses, plan.excluded), lang, limit)
-            rankings.append(list(dict.fromkeys([*with_all, *with_any[:LOOSE_MATCHES]])))
+            # A word without a translation may be a name that keeps its spelling.
+            clauses = [_clause(others.get(term, [Equivalent(own, term)]), lang) for term in terms]
+            rankings.append(_translated(clauses, plan.excluded, lang, search))
             widened.preferred += clauses
             widened.equivalents += [
                 one for term in terms for one in others.get(term, []) if one not in widened.equivalents
@@ -83,12 +87,17 @@ def _clause(spellings: list[Equivalent], lang: str) -> Clause:
     return tuple((phrase_of(one.text, one.lang, [lang]),) for one in spellings)
 
 
+def _translated(clauses: list[Clause], excluded: list[Clause], lang: str, search: Search) -> list[int]:
+    found = search(Plan(clauses, excluded), lang, RANKED_WITH_ALL)
+    if len(clauses) > 1 and len(found) < LOOSE_MATCHES:
+        found += search(Plan([sum(clauses, ())], excluded, clauses), lang, RANKED_WITH_ANY)[:LOOSE_MATCHES]
+    return list(dict.fromkeys(found))
+
+
 def _nearest(vector: np.ndarray, candidates: list[int]) -> list[int]:
     """An exact scan: keeping an HNSW index would cost as much as the whole word index."""
     if not candidates or not vector.any():
         return []
-    distances = ArticleVector.objects.filter(article__any=candidates).annotate(
-        distance=MaxInnerProduct("vector", HalfVector(vector))
-    )
-    nearest = distances.order_by("distance").values_list("article", "distance")[:LOOSE_MATCHES]
-    return [article for article, distance in nearest if -distance >= LEAST_COSINE]
+    with connection.cursor() as cursor:
+        cursor.execute(NEAREST, [HalfVector(vector).to_text(), id_array(candidates), LOOSE_MATCHES])
+        return [article for article, distance in cursor.fetchall() if -distance >= LEAST_COSINE]
