@@ -59,7 +59,7 @@ class OptionsForm(forms.Form):
     source = forms.CharField(
         label=_("Source of rows that name none"), required=False, max_length=NAME_CHARACTERS
     )
-    group_by = ColumnField(_("One story for each value of"))
+    group_by = ColumnField(_("Group into stories by"))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -84,7 +84,7 @@ class OptionsForm(forms.Form):
 
     def offer_columns(self, names: list[str], found: dict[str, str]) -> None:
         columns = [(name, name[:60]) for name in names]
-        self.fields["group_by"].widget.choices = [("", gettext("No column: find the stories")), *columns]
+        self.fields["group_by"].widget.choices = [("", "—"), *columns]
         for field in COLUMN_LABELS:
             is_found = field in found and not self.data.get(f"column_{field}")
             automatic = gettext("%(name)s (found)") % {"name": found[field][:60]} if is_found else "—"

@@ -19,6 +19,7 @@ from apps.ui.tables import table_response
 
 IMPORTS_A_PAGE = 30
 ROWS_SHOWN = 8
+REFUSALS_PREVIEWED = 3
 REFUSALS_SHOWN = 50
 
 
@@ -58,7 +59,7 @@ def preview(request: SignedInRequest, pk: int) -> HttpResponse:
         "origin": origin,
         "form": form,
         "rows": found.rows[:ROWS_SHOWN],
-        "refusals": found.refusals[:ROWS_SHOWN],
+        "refusals": found.refusals[-REFUSALS_PREVIEWED:],  # a question ends its file, so it comes last
         "notes": found.remarks.lines(),
         "has_columns": bool(found.remarks.column_names),
     }

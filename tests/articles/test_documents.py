@@ -89,9 +89,10 @@ FEEDS = {
         <dc:date>2024-03-05T10:00:00+07:00</dc:date><description>ท่าเรือกลับมาเปิดอีกครั้ง</description>
         </item></rdf:RDF>""",
     "atom": """<feed xmlns="http://www.w3.org/2005/Atom"><title>ข่าวท่าเรือ</title>
-        <link href="https://news.example/"/>
-        <entry><title>ท่าเรือเปิดแล้ว</title><link href="/1"/><published>2024-03-05T10:00:00+07:00</published>
-        <updated>2024-04-01T00:00:00Z</updated><content>ท่าเรือกลับมาเปิดอีกครั้ง</content></entry></feed>""",
+        <link href="https://news.example/"/><entry>
+        <title>ท่าเรือเปิดแล้ว</title><link href="/1"/><published>2024-03-05T10:00:00+07:00</published>
+        <updated>2024-04-01T00:00:00Z</updated>
+        <content>ท่าเรือกลับมาเปิดอีกครั้ง</content></entry></feed>""",
     "json": """{"version": "https://jsonfeed.org/version/1.1", "title": "ข่าวท่าเรือ", "items": [{"id": 1,
         "title": "ท่าเรือเปิดแล้ว", "url": "https://news.example/1", "date_published": "2024-03-05T10:00:00+07:00",
         "content_html": "<p>ท่าเรือกลับมาเปิดอีกครั้ง</p>"}]}""",

@@ -83,6 +83,13 @@ def test_the_teaser_is_kept_if_the_page_fails(teasing, poll, pages, cause):
     assert "/shut" not in teasing.paths()
 
 
+def test_a_long_page_under_a_figurative_headline_is_the_article(teasing, poll):
+    teasing.pages["/rss"] = rss([{"title": "Adrift, briefly", "link": f"{teasing.url}/news/1"}])
+    teasing.pages["/news/1"] = page("Adrift, briefly", [f"{n}. {line}" for n, line in enumerate(LINES * 4)])
+    poll()
+    assert LINES[0] in Article.objects.get().text
+
+
 def test_a_passing_failure_is_tried_again(teasing, poll):
     teasing.pages["/news/1"] = Reply(status=502)
     poll()
@@ -153,7 +160,7 @@ def test_a_news_sitemap_is_found_through_robots_and_its_index(site, follow, poll
 def test_a_chinese_section_page(site, follow, poll):
     headlines = [f"港口第{n}号码头今天恢复通航" for n in range(3)]
     links = "".join(f'<li><a href="2024/{n}.html">{title[:9]}…</a></li>' for n, title in enumerate(headlines))
-    others = '<nav><a href="/2024/all">本站全部栏目和专题的列表</a></nav><a href="/about">关于我们以及联系方式说明</a>'
+    others = '<nav><a href="/2024/all">本站全部栏目列表</a></nav><a href="/us">关于我们的说明</a>'
     site.pages["/world/"] = f"<html><body>{others}<ul>{links}</ul></body></html>".encode("gbk")
     for n, title in enumerate(headlines):
         lines = [

@@ -114,7 +114,7 @@ class SheetReader:
         cells["url"] = _url_value(cells)
         self._check_columns(record, columns)
         exported = columns.get("id") == "external_id" and "story" in record.cells
-        values = {name: self._text(name, cells.get(name), exported) for name in LONGEST}
+        values: dict[str, Any] = {name: self._text(name, cells.get(name), exported) for name in LONGEST}
         row = Row(**values, related_titles=self._titles(cells.get("related_titles"), exported))
         if not (row.title or row.text):
             row.text, row.abstract = row.abstract, ""
@@ -185,11 +185,11 @@ class SheetReader:
         american = zone.startswith(("America/", "US/"))
         order = self.options.date_order
         if order is None and row.lang == "zh" and len(str(value)) < 20 and dates.has_short_year(value):
-            order = self._order(year_may_lead=True) or self._ask_order(value, place)
+            order = self._order(value, place, year_may_lead=True)
         try:
             found = dates.read_date(value, order, american)
         except dates.AmbiguousDateError:
-            order = self._order(year_may_lead=False) or self._ask_order(value, place)
+            order = self._order(value, place, year_may_lead=False)
             found = dates.read_date(value, order, american) if order else None
         if found is None:
             self.remarks.add("Dates left unknown", f"{self.file}, {place} (“{str(value)[:60]}”)")
@@ -204,19 +204,17 @@ class SheetReader:
         records = (record for record in self.sheet.records() if isinstance(record, Record))
         return {str(record.cells.get(self._columns(record).get("published", ""))) for record in records}
 
-    def _order(self, year_may_lead: bool) -> DateOrder | None:
+    def _order(self, value: Any, place: str, year_may_lead: bool) -> DateOrder | None:
+        """Asks if the column leaves it open. For a feed or a page nobody is there to ask."""
         if year_may_lead not in self._orders:
             self._orders[year_may_lead] = dates.column_order(self._date_column, year_may_lead)
-        return self._orders[year_may_lead]
-
-    def _ask_order(self, value: Any, place: str) -> None:
-        """A feed's or a page's date is left unknown instead, since nobody is there to ask."""
-        if self.sheet.typed_by_hand:
+        if self._orders[year_may_lead] is None and self.sheet.typed_by_hand:
             raise QuestionError(
                 f"the date “{value}” can be read in more than one way, and the other dates don't settle the "
                 "order of day and month. Choose the date order (--date-order dmy, mdy or ymd)",
                 place,
             )
+        return self._orders[year_may_lead]
 
     def _keep_apart(self, row: Row) -> None:
         """Rows of one sheet that have no id and share an address, such as a section's, are no edits."""

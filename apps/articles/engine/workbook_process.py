@@ -47,7 +47,8 @@ def _print_sheets(path: Path) -> None:
     printed = 0
     for about in book.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet:
-            rows, links = None, []
+            rows = None
+            links: list[Any] = []
             if about.visible == SheetVisibleEnum.Visible:
                 sheet, merged, links = _load(book, about.name)
                 rows = sheet.to_python(skip_empty_area=False)

@@ -92,7 +92,7 @@ def start(origin: Import, options: dict[str, Any]) -> None:
 def _send(pk: int) -> None:
     from apps.articles.tasks import read_upload
 
-    transaction.on_commit(lambda: read_upload.apply_async([pk], retry=False, expires=60), robust=True)
+    transaction.on_commit(lambda: read_upload.apply_async((pk,), retry=False, expires=60), robust=True)
 
 
 def read(pk: int) -> None:

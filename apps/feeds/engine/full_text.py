@@ -9,6 +9,8 @@ from apps.feeds.engine.errors import FetchError
 from apps.feeds.engine.robots import fetch_page
 
 LEAST_LIKENESS = 0.15
+LONGEST_NOTICE_BYTES = 1500
+"""Of a request to subscribe, shown under the article's own headline."""
 
 
 def article_at(url: str, options: Options) -> Row:
@@ -27,8 +29,7 @@ def completed(teaser: Row, page: Row, trust_title: bool) -> Row:
     """The feed's item with the page's text. Raises FetchError if that is not the item's."""
     if len(page.text) < len(teaser.text.rstrip(".… ")):
         raise FetchError("the page has less text than the feed")
-    given = [text for text in (teaser.title, teaser.text) if text]
-    if given and max(likeness(text, page.text) for text in given) < LEAST_LIKENESS:
+    if not _is_about(teaser, page):
         raise FetchError("the page shows something other than the article, such as a request to sign in")
     return replace(
         page,
@@ -37,6 +38,14 @@ def completed(teaser: Row, page: Row, trust_title: bool) -> Row:
         published=teaser.published or page.published,
         url=teaser.url,
     )
+
+
+def _is_about(teaser: Row, page: Row) -> bool:
+    """A figurative headline shares nothing with its text, so a long page under that headline passes too."""
+    given = [text for text in (teaser.title, teaser.text) if text]
+    if not given or any(likeness(text, page.text) >= LEAST_LIKENESS for text in given):
+        return True
+    return len(page.text.encode()) > LONGEST_NOTICE_BYTES and likeness(teaser.title, page.title) > 0.5
 
 
 def likeness(short: str, long: str) -> float:

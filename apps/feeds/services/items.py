@@ -81,9 +81,7 @@ def _recognise(feed: Feed, entries: list[Entry], items: list[Item], known: dict[
 def teaser_of(item: Item) -> Row:
     assert item.teaser is not None
     fields = {name: value for name, value in item.teaser.items() if value}
-    return Row(
-        **fields | {"published": read_date(fields.get("published", "")), "source": item.feed.source.name}
-    )
+    return replace(Row(**fields), published=read_date(fields.get("published")), source=item.feed.source.name)
 
 
 @transaction.atomic

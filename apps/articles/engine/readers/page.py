@@ -26,10 +26,12 @@ MOST_RELATED = 10
 SITE_NAME = re.compile(r"\s+[|–—-]\s+[^|–—]{1,30}$|(?<=[^\x00-\x7f])(?:\s*(?:--|[-_|])\s*[^-_|]{1,15})+$")
 SHORTEST_HEADLINE_BYTES = 20
 
+# Importing trafilatura warns about its own downloader, which is not used.
+warnings.filterwarnings("ignore", "SOCKS support in urllib3")
+
 
 def page_fields(markup: str, address: str = "") -> dict[str, Any]:
-    with warnings.catch_warnings(action="ignore"):  # about a downloader of its own, which is not used
-        import trafilatura
+    import trafilatura
 
     found: Any = trafilatura.bare_extraction(
         markup,

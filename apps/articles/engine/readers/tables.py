@@ -74,7 +74,7 @@ def sheets_of_grids(grids: Iterable[Grid], options: Options, remarks: Remarks) -
             raise UnreadableError(f"no header was found; {beginning}")
         raise UnreadableError(
             f"no header names a title or a text column; {beginning}. Add a header, choose the columns "
-            "(--column title=NAME) or, if the letters look wrong, the --encoding"
+            "(--column title=NAME) or, if the letters look wrong, the encoding (--encoding)"
         )
     for grid in headless:
         if grid.name:
