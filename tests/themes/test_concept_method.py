@@ -145,3 +145,9 @@ def test_an_abstract_is_the_sentences_that_cover_the_dictionary():
     dictionary = [(Concept("en", (word,)), 1.0) for word in ("ferry", "storm", "rescue")]
     text = "subscribe to our daily letter. a ferry sank in a storm. the ferry met that storm. the rescue took all night"
     assert digest.abstract(document(text).sentences, dictionary) == [1, 3]
+
+
+def test_a_place_is_one_concept_and_is_named_in_the_central_documents_language():
+    documents = [document("香港", lang="zh"), document("ฮ่องกง", lang="th", verified=True)]
+    (found,) = cluster([Bundle([one]) for one in documents], Glossary(), Settings())
+    assert [concept.term for concept, _ in found.dictionary] == ["ฮ่องกง"]

@@ -30,7 +30,7 @@ def mark(text: str, lang: str, shared: Container[str], differing: Container[str]
 def contrast(
     own: Iterable[str], facts: Container[str], theirs: Container[str], translations: Mapping[str, str] | None
 ) -> tuple[set[str], set[str]]:
-    """The terms that the other side has too, and the facts that it lacks.
+    """The terms that the other side has too, and the numbers and `facts` that it lacks.
 
     `translations` is given across languages. A name that has none may well be there in another
     spelling, so it is not said to differ.

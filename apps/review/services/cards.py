@@ -24,7 +24,7 @@ SHOWN_A_SIDE = 4
 HEADLINE_WIDTH = 200
 OPENING_WIDTH = 520
 TERMS_COMPARED = 400
-EVERYDAY = 3.0
+EVERYDAY = 2.3
 """Words less rare than this are shared by most reports, so marking them would say nothing."""
 SALT = "review.question"
 
@@ -100,6 +100,7 @@ def _side(own: list[tuple[Article, Analysed]], opposite: list[tuple[Article, Ana
             term
             for term in set(language.terms("\n".join(passages)))
             if term[0].isdigit()
+            or term in names
             or (language.is_content(term) and vocabulary().rarity(text.lang, term) >= EVERYDAY)
         ]
         translations = None
@@ -109,7 +110,7 @@ def _side(own: list[tuple[Article, Analysed]], opposite: list[tuple[Article, Ana
             translations = {
                 term: target.term(found.text).partition(" ")[0] for term, found in glosses.items()
             }
-        shared, differing = contrast(telling, names, theirs, translations)
+        shared, differing = contrast(telling, {*names, *text.title}, theirs, translations)
         return [mark(passage, text.lang, shared, differing) for passage in passages]
 
     (first, text), *rest = own

@@ -21,7 +21,6 @@ Departures:
   a story told in two languages draws both languages' reports into one theme.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -35,6 +34,7 @@ from apps.themes.engine.documents import Document
 from apps.themes.engine.joining import join
 from apps.themes.engine.profiles import Weights, heaviest, profiles, scaled, summing
 from apps.themes.engine.seeds import around_seeds
+from apps.themes.engine.working_dictionary import WorkingDictionary
 
 PROFILE_CONCEPTS = 100
 DICTIONARY_CONCEPTS = 40
@@ -74,29 +74,48 @@ def cluster(bundles: Sequence[Bundle], glossary: Glossary, settings: Settings) -
 
     dictionary = working_dictionary.build(documents, glossary, settings.smallest)
     weighted = profiles(documents, dictionary, glossary, settings.weights)
-    leading = heaviest(weighted, PROFILE_CONCEPTS)
-    unit = scaled(leading, np.sqrt(leading.power(2).sum(axis=1)))
+    unit = _unit(weighted)
 
-    # A bundle's profile is the sum of its languages' means, so it is whole in each language.
-    sides = list(zip(bundle_of.tolist(), (document.lang for document in documents), strict=True))
-    side_sizes = Counter(sides)
-    shares = np.array([side_sizes[side] for side in sides])
-    labels = around_seeds(summing(bundle_of) @ scaled(weighted, shares), settings.overlap, apart)
+    sides = _Sides(bundle_of, documents)
+    labels = around_seeds(sides.combined(sides.sums(weighted), 1 / sides.sizes), settings.overlap, apart)
     if settings.likeness is not None:
-        labels = join(summing(bundle_of) @ scaled(unit, shares), labels, settings.likeness, apart)
+        labels = join(sides.combined(_unit(sides.sums(unit))), labels, settings.likeness, apart)
 
     cluster_of = np.unique(labels, return_inverse=True)[1][bundle_of]
-    verified = np.array([document.verified for document in documents])
-    return _described(unit, cluster_of, bundle_of, verified, dictionary.concepts)
+    return _described(unit, cluster_of, bundle_of, documents, dictionary)
+
+
+def _unit(weights: sparse.csr_array) -> sparse.csr_array:
+    leading = heaviest(weights, PROFILE_CONCEPTS)
+    return scaled(leading, np.sqrt(leading.power(2).sum(axis=1)))
+
+
+class _Sides:
+    """A side is what a bundle has in one language. A few reports in another must not drown, nor lead."""
+
+    def __init__(self, bundle_of: np.ndarray, documents: Sequence[Document]) -> None:
+        language_of = np.unique([document.lang for document in documents], return_inverse=True)[1]
+        keys = bundle_of * len(documents) + language_of
+        keys, self._side_of, self.sizes = np.unique(keys, return_inverse=True, return_counts=True)
+        self._bundles = keys // len(documents)
+        self._shares = np.sqrt(self.sizes / np.bincount(bundle_of)[self._bundles])
+
+    def sums(self, by_document: sparse.csr_array) -> sparse.csr_array:
+        return summing(self._side_of) @ by_document
+
+    def combined(self, by_side: sparse.csr_array, factors: np.ndarray | float = 1.0) -> sparse.csr_array:
+        """A row for each bundle."""
+        return summing(self._bundles) @ scaled(by_side, 1 / (self._shares * factors))
 
 
 def _described(
     unit: sparse.csr_array,
     cluster_of: np.ndarray,
     bundle_of: np.ndarray,
-    verified: np.ndarray,
-    concepts: list[Concept],
+    documents: Sequence[Document],
+    working: WorkingDictionary,
 ) -> list[Cluster]:
+    verified = np.array([document.verified for document in documents])
     members = summing(cluster_of)
     # What all of a cluster's documents say outweighs what one of them says often.
     spread = (members @ (unit > 0).astype(np.float32)).sqrt()
@@ -109,13 +128,10 @@ def _described(
         central = ranked[verified[ranked].argmax()]
         entries = slice(dictionaries.indptr[number], dictionaries.indptr[number + 1])
         pairs = zip(dictionaries.indices[entries].tolist(), dictionaries.data[entries].tolist(), strict=True)
-        clusters.append(
-            Cluster(
-                bundles=sorted(set(bundle_of[ranked].tolist())),
-                documents=[int(central), *ranked[ranked != central].tolist()],
-                dictionary=[
-                    (concepts[column], value) for column, value in sorted(pairs, key=lambda pair: -pair[1])
-                ],
-            )
-        )
+        dictionary = [
+            (working.equivalents.get((column, documents[central].lang), working.concepts[column]), value)
+            for column, value in sorted(pairs, key=lambda pair: -pair[1])
+        ]
+        ordered = [int(central), *ranked[ranked != central].tolist()]
+        clusters.append(Cluster(sorted(set(bundle_of[ranked].tolist())), ordered, dictionary))
     return clusters

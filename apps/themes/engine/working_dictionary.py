@@ -1,7 +1,7 @@
 """The paper's first stage: concepts, and the working dictionary that keeps the telling ones.
 
 A concept is a content word, or two or three words of one sentence that begin and end with one.
-Equivalents in the glossary are one concept, whatever their languages.
+Equivalents in the glossary, and the names of one place, are one concept whatever their languages.
 """
 
 from collections import defaultdict
@@ -15,6 +15,7 @@ from scipy import sparse
 
 from apps.glossary.engine.glossary import Glossary
 from apps.language import get_language
+from apps.language.places import place_of
 from apps.themes.engine.concept import Concept
 from apps.themes.engine.documents import Document
 
@@ -29,6 +30,8 @@ BREAK = ""
 @dataclass(frozen=True)
 class WorkingDictionary:
     concepts: list[Concept]
+    equivalents: dict[tuple[int, str], Concept]
+    """By column and language, for a concept that several languages may have."""
     words: dict[str, int]
     """The column of each concept of one word, under all its equivalents."""
     counts: sparse.csr_array
@@ -53,6 +56,7 @@ def build(documents: Sequence[Document], glossary: Glossary, smallest: int) -> W
 
     columns: dict[Concept | str, int] = {}
     concepts: list[Concept] = []
+    equivalents: dict[tuple[int, str], Concept] = {}
     words: dict[str, int] = {}
     audience = []
     parts = []
@@ -60,9 +64,12 @@ def build(documents: Sequence[Document], glossary: Glossary, smallest: int) -> W
         found = _occurrences([documents[number] for number in numbers], lang)
         own = []
         for concept in found.concepts:
-            column = columns.setdefault(glossary.concept(concept.term) or concept, len(concepts))
+            key = glossary.concept(concept.term) or place_of(lang, " ".join(concept.terms))
+            column = columns.setdefault(key or concept, len(concepts))
             if column == len(concepts):
                 concepts.append(concept)
+            if key:
+                equivalents.setdefault((column, lang), concept)
             if len(concept.terms) == 1:
                 words[concept.terms[0]] = column
             own.append(column)
@@ -85,6 +92,11 @@ def build(documents: Sequence[Document], glossary: Glossary, smallest: int) -> W
     renumbered = {column: number for number, column in enumerate(kept.tolist())}
     return WorkingDictionary(
         concepts=[concepts[column] for column in kept],
+        equivalents={
+            (renumbered[column], lang): concept
+            for (column, lang), concept in equivalents.items()
+            if column in renumbered
+        },
         words={word: renumbered[column] for word, column in words.items() if column in renumbered},
         counts=counts[:, kept],
         in_headline=in_headline[:, kept],
