@@ -3,7 +3,7 @@
     python -m benchmarks.clicks DATA [--every N] [--train]
 
 For each click from the first test day on, by a reader with three or more earlier ones, every published
-article that the reader has not opened is ranked from the past alone. Second clicks on an article are left out.
+article that the reader has not opened is ranked from the past alone. Repeated clicks are left out.
 """
 
 import argparse

@@ -34,7 +34,7 @@ def others_reads(user: User) -> list[tuple[int, int, datetime]]:
 
 
 def candidate_ids(profile: Profile) -> set[int]:
-    """The desk's leading stories, those of the profile, and the neighbours of those that were liked lately."""
+    """The desk's leading stories, those of the profile, and the neighbours of those liked lately."""
     ids = set(
         Story.objects.live().filter(irrelevant=False).order_by("-rank").values_list("pk", flat=True)[:LEADING]
     )
@@ -52,7 +52,7 @@ def candidate_ids(profile: Profile) -> set[int]:
 
 
 def developments(user: User, story_ids: Collection[int], dismissed: dict[int, datetime]) -> dict[int, int]:
-    """For each story that was read or dismissed, the number of reports, reprints apart, that have joined since."""
+    """For each story that was read or dismissed, how many reports, reprints apart, have joined since."""
     seen = Seen.objects.filter(user=user, article__membership__story__any=list(story_ids))
     left = dict(seen.values_list("article__membership__story").annotate(Max("at")))
     for story, at in dismissed.items():

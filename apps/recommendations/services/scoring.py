@@ -21,7 +21,7 @@ SIMILAR = {Stance.FOLLOW: 3.0, Stance.MORE: 5.0, Stance.EXPORT: 2.5, Stance.DISM
 SIMILAR_TO_READ = 1.5
 SOURCES = 1.0
 FURTHER_DOWN = 0.92
-"""Each further story of one interest gets this share of the lift, so that no interest takes the whole list."""
+"""Each further story of one interest gets this share of the lift, so that none takes the whole list."""
 UNRELATED, SAME_SUBJECT = 0.2, 0.55
 """Cosines of story vectors."""
 IN_ONE_TOPIC = 0.8
@@ -119,7 +119,7 @@ class Scoring:
         self._raise(lifts, reasons.alike(stance, self.stories[row]))
 
     def _closeness(self, row: int) -> np.ndarray:
-        """From 0 to 1. A shared topic counts too, since vectors are weaker across languages than within one."""
+        """From 0 to 1. A shared topic counts too, since vectors are weaker across languages."""
         closeness: np.ndarray = np.clip(
             (self.vectors @ self.vectors[row] - UNRELATED) / (SAME_SUBJECT - UNRELATED), 0, 1
         )

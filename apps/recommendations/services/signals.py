@@ -99,7 +99,7 @@ def record_export(user: User, story_ids: Iterable[int], topic_ids: Iterable[int]
 
 @transaction.atomic
 def erase(user: User) -> None:
-    """Everything that For you knows. Read marks stay, since they say what is unread and no taste is drawn from them."""
+    """Read marks stay, since they only say what is unread and no taste is drawn from them."""
     for model in (Interest, Opened, FeedKey):
         model.objects.filter(user=user).delete()
 

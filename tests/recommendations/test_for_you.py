@@ -1,0 +1,138 @@
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
+
+from apps.accounts.models import User
+from apps.reading.services import open_story
+from apps.recommendations.models import Interest, Stance
+from apps.recommendations.services.for_you import for_you
+from apps.recommendations.services.signals import InterestError, declare, declare_terms, record_export
+from apps.search.models import SavedSearch
+from apps.stories.services.membership import place
+from tests.summaries.stories import add_reports
+
+
+def listed(user):
+    return [item.story for item in for_you(user).stories]
+
+
+def why(user, story):
+    return [str(reason) for item in for_you(user).stories if item.story == story for reason in item.reasons]
+
+
+def test_an_empty_desk_gives_an_empty_list(client, viewer):
+    client.force_login(viewer)
+    assert "Nothing to read" in client.get(reverse("recommendations:for_you")).text
+
+
+def test_a_new_analyst_gets_the_leading_news_and_then_what_they_pick(stories, topic, client, viewer):
+    assert listed(viewer)[0] == stories["badminton"]
+    assert why(viewer, stories["badminton"])[0].startswith("Widely covered")
+    client.force_login(viewer)
+    client.post(reverse("recommendations:begin"), {"topic": topic.pk, "terms": "合浦"})
+    assert set(listed(viewer)[:3]) == {stories["durian zh"], stories["durian th"], stories["han"]}
+    assert why(viewer, stories["han"]) == ["About a term you follow: 合浦"]
+    assert why(viewer, stories["durian th"]) == ["In a topic you follow: Durian exports"]
+    assert [(item.topic, item.is_followed) for item in for_you(viewer).topics] == [(topic, True)]
+
+
+def test_a_followed_term_finds_other_languages(stories, viewer):
+    declare(viewer, Stance.FOLLOW, "rice")
+    assert listed(viewer)[0] == stories["rice"]
+
+
+def test_a_followed_search_leads(stories, viewer):
+    declare(viewer, Stance.FOLLOW, SavedSearch.objects.create(user=viewer, name="Ships", parameters="q=造船"))
+    assert listed(viewer)[0] == stories["han"]
+    assert why(viewer, stories["han"]) == ["Found by a search you follow: Ships"]
+
+
+def test_reading_in_chinese_raises_the_thai_story(stories, viewer):
+    before = [story for story in listed(viewer) if story != stories["durian zh"]].index(stories["durian th"])
+    open_story(viewer, stories["durian zh"].pk)
+    assert listed(viewer).index(stories["durian th"]) < before
+    assert why(viewer, stories["durian th"]) == [f"Like a story you read: {stories['durian zh']}"]
+
+
+def test_more_acts_at_once_and_fades(stories, viewer):
+    declare(viewer, Stance.MORE, stories["han"])
+    assert listed(viewer)[0] == stories["han"]
+    Interest.objects.update(at=timezone.now() - timedelta(days=60))
+    assert listed(viewer)[0] == stories["badminton"]
+
+
+def test_less_hides_the_story_and_sinks_its_like(stories, viewer):
+    declare(viewer, Stance.LESS, stories["durian zh"])
+    assert stories["durian zh"] not in listed(viewer)
+    assert listed(viewer)[-1] == stories["durian th"]
+
+
+def test_an_export_is_an_interest_and_counts_once(stories, topic, viewer):
+    for _ in range(2):
+        record_export(viewer, [stories["durian zh"].pk, 10**9], [topic.pk])
+    assert Interest.objects.count() == 2
+    assert why(viewer, stories["durian th"])[0].startswith("Like a story you sent in a brief")
+
+
+def test_muting_hides_a_story_a_topic_or_a_term(stories, topic, viewer):
+    for subject in (stories["rice"], topic, "熊猫"):
+        declare(viewer, Stance.MUTE, subject)
+    assert set(listed(viewer)) == {stories["badminton"], stories["han"]}
+    assert for_you(viewer).topics == []
+
+
+@pytest.mark.parametrize("how", ["read", "dismissed"])
+def test_a_story_comes_back_only_when_it_has_developed(stories, viewer, how):
+    story = stories["han"]
+    open_story(viewer, story.pk) if how == "read" else declare(viewer, Stance.DISMISS, story)
+    assert story not in listed(viewer)
+    add_reports(story, ("合浦古船博物馆开工", ""))
+    assert why(viewer, story)[-1] == "1 new report since you left it"
+
+
+def test_a_mute_follows_its_story_into_a_merge(stories, viewer):
+    declare(viewer, Stance.MUTE, stories["durian th"])
+    moved = stories["durian th"].memberships.values_list("article", flat=True)
+    place(dict.fromkeys(moved, stories["durian zh"].pk), pinned=True)
+    assert stories["durian zh"] not in listed(viewer)
+
+
+def test_colleagues_count_only_when_no_one_of_them_can_be_told_apart(stories, viewer):
+    before = [(item.story, item.reasons) for item in for_you(viewer).stories]
+    for number in range(3):
+        assert [(item.story, item.reasons) for item in for_you(viewer).stories] == before
+        open_story(User.objects.create_user(f"colleague {number}"), stories["han"].pk)
+    assert why(viewer, stories["han"]) == ["Read by 3 colleagues"]
+
+
+def test_terms_are_read_as_typed_and_limited(viewer):
+    assert [one.term for one in declare_terms(viewer, Stance.FOLLOW, ' “Mekong  dam”，榴莲、,a\0b')] == ["Mekong dam", "榴莲", "a b"]  # fmt: skip
+    for typed, cause in (
+        ("!!", "needs a letter"),
+        (" , ", "Type a word"),
+        (",".join(map(str, range(40))), "limit"),
+    ):
+        with pytest.raises(InterestError, match=cause):
+            declare_terms(viewer, Stance.FOLLOW, typed)
+    assert Interest.objects.count() == 3
+
+
+@pytest.mark.parametrize("name", ["for_you", "following", "profile"])
+def test_pages_take_no_more_queries_as_a_profile_grows(stories, topic, client, viewer, name):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            assert client.get(reverse(f"recommendations:{name}")).status_code == 200
+        return len(captured)
+
+    client.force_login(viewer)
+    declare(viewer, Stance.FOLLOW, topic)
+    open_story(viewer, stories["durian zh"].pk)
+    few = queries()
+    for story in stories.values():
+        declare(viewer, Stance.FOLLOW, story)
+    open_story(viewer, stories["rice"].pk)
+    assert queries() == few <= 30

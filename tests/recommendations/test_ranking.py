@@ -1,0 +1,59 @@
+from datetime import timedelta
+
+import numpy as np
+import pytest
+
+from apps.recommendations.engine.bursts import is_burst
+from apps.recommendations.engine.ranking import Catalogue, History, scores
+from apps.recommendations.engine.reads import NONE, Reads
+from apps.recommendations.engine.variety import varied
+from tests.factories import MONDAY
+
+NOBODY = Reads.of([])
+NOTHING = History(np.array([], int), np.array([]))
+TWO_SUBJECTS = Catalogue(np.full(4, 5.0), np.eye(2)[[0, 0, 1, 1]])
+
+
+def test_with_nothing_known_the_newest_comes_first():
+    found = scores(Catalogue(np.array([30.0, 0.5, 300.0, 5.0]), np.eye(4)), NOTHING, NOBODY)
+    assert np.argsort(-found).tolist() == [1, 3, 0, 2]
+
+
+def test_taste_raises_the_same_subject_and_fades():
+    def preference(hours):
+        found = scores(TWO_SUBJECTS, History(np.array([0]), np.array([hours])), NOBODY)
+        return found[1] - found[2]
+
+    assert preference(10.0) > preference(1000.0) > preference(5000.0) == pytest.approx(0, abs=0.01)
+
+
+def test_what_others_read_after_the_same_item_beats_what_is_as_popular():
+    rows = [(reader, 0, -3.0) for reader in range(30)]
+    rows += [(reader, 2 if reader < 30 else 3, -2.9) for reader in range(60)]
+    found = scores(TWO_SUBJECTS, History(np.array([0]), np.array([0.1])), Reads.of(rows))
+    assert found[2] > found[3]
+
+
+def test_a_read_follows_another_only_within_a_sitting():
+    assert Reads.of([(7, 0, 0.0), (8, 1, 0.1), (7, 2, 0.2), (7, 3, 5.0)]).previous.tolist() == [
+        NONE,
+        NONE,
+        0,
+        NONE,
+    ]
+
+
+def test_a_second_item_on_one_subject_yields_to_another_subject():
+    ranked = np.array([3.0, 2.9, 2.0, -np.inf])
+    assert varied(ranked, TWO_SUBJECTS.vectors, 4) == [0, 2, 1]
+    assert varied(ranked, np.eye(4), 4) == [0, 1, 2]
+    assert varied(ranked, np.eye(4), 4, groups=np.array([5, 5, 0, 0])) == [0, 2, 1]
+
+
+@pytest.mark.parametrize(
+    ("daily_counts", "expected"),
+    [([1, 1, 1, 6], True), ([5, 5, 5, 6], False), ([0, 0, 0, 3], False), ([5, 6], False), ([8], True)],
+)
+def test_a_burst_is_several_times_the_usual(daily_counts, expected):
+    moments = [MONDAY + timedelta(days=day) for day, count in enumerate(daily_counts) for _ in range(count)]
+    assert is_burst(moments, moments[-1]) is expected
