@@ -41,7 +41,7 @@ def test_an_old_story_that_joins_a_followed_topic_is_noticed(stories, topic, vie
     declare(viewer, Stance.FOLLOW, Topic.objects.get())
     TopicStory.objects.create(story=stories["rice"], topic=topic)
     Topic.objects.update(changed=stories["rice"].changed)
-    assert notices() == [(6, False)]
+    assert notices() == [(stories["rice"].article_count, False)]
 
 
 def test_a_muted_story_gives_no_notice(stories, viewer):

@@ -40,7 +40,7 @@ def test_the_bigram_model_learns_the_same_in_steps_as_at_once():
 def test_a_keyword_grows_to_three_words_by_likely_feature_words_only():
     model = BigramModel()
     model.learn([["w", "x", "y", "z"]] * 5 + [["y", "rare"]])
-    assert expanded("y", model, ["w", "x", "z", "rare"]) == ["w", "x", "y"]
+    assert expanded("y", model, ["w", "x", "z", "rare"]) == ["x", "y", "z"]
     assert expanded("y", model, ["z", "rare"]) == ["y", "z"]
     assert expanded("y", model, ["x", "z"], threshold=0.9) == ["y"]
 

@@ -10,6 +10,7 @@ import heapq
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from statistics import fmean
 from typing import NamedTuple
 
 from apps.language import get_language
@@ -71,7 +72,7 @@ class Naming:
         self.model = bigram_expansion.BigramModel()
         for report in reports:
             self.model.learn(self._read(report))
-        self.usual_length = USUAL_TERMS * sum(map(len, self.chances)) / max(len(self.chances), 1)
+        self.usual_length = USUAL_TERMS * fmean(map(len, self.chances or [" "]))
 
     def _read(self, report: Report) -> list[list[str]]:
         depth = 3 if self.frequencies.headline_count else SENTENCES_READ
