@@ -8,6 +8,7 @@ from apps.events import exports
 from apps.events.engine.salience import KEY_EVENTS, key_events
 from apps.events.services import timelines
 from apps.events.services.timelines import surviving
+from apps.ui.paging import Shaped
 
 router = Router(tags=["Events"])
 
@@ -44,7 +45,7 @@ class Event(Schema):
 @paginate
 def story_events(
     request: HttpRequest, story_id: int, show: Literal["all", "key", "hidden"] = "all"
-) -> list[exports.Row]:
+) -> Shaped:
     """A story's timeline in time order: all shown events, only the key ones, or those that were hidden."""
     story = surviving(story_id)
     events = timelines([story])[story]
@@ -53,4 +54,4 @@ def story_events(
         if show == "key"
         else [e for e in events if e.hidden == (show == "hidden")]
     )
-    return exports.event_rows([(story, event) for event in chosen])
+    return Shaped([(story, event) for event in chosen], exports.event_rows)

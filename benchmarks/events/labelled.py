@@ -82,7 +82,7 @@ def _labelled(articles: list[Row]) -> LabelledStory:
         )
         for number, row in enumerate(articles)
     ]
-    reading = Reading(reports, None, ())
+    reading = Reading(reports, None, set())
     events = []
     for sentence in reading.sentences:
         sizes = [(shared(m, *sentence.span), m["event"]) for m in articles[sentence.report.id]["mentions"]]

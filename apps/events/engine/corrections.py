@@ -3,11 +3,11 @@
 A correction names sentences and not events, since those are what stays the same.
 """
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from apps.events.engine.event import Event
+from apps.events.engine.event import Anchors, Event
 
 
 class Action(StrEnum):
@@ -20,7 +20,7 @@ class Action(StrEnum):
 @dataclass(frozen=True)
 class Decision:
     action: Action
-    anchors: Set[tuple[int, int]]
+    anchors: Anchors
     """The sentences that the analyst saw in the event or events."""
     newest_article: int
     """Of the story at that time. The analyst cannot have judged the sentences of a later one."""

@@ -2,10 +2,14 @@
 
 import zlib
 from collections import Counter
+from collections.abc import Set
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
+
+Anchors = Set[tuple[int, int]]
+"""Sentences, each as its article's id and its fingerprint."""
 
 STANDS_ALONE = 20
 """Added to the merit of a sentence that needs no other, which puts it above all that do."""

@@ -15,6 +15,7 @@ from itertools import groupby, repeat
 import numpy as np
 
 from apps.events.engine import features
+from apps.events.engine.cues import Cue
 from apps.events.engine.linear import Linear, load
 from apps.events.engine.passages import Pairs
 from apps.events.engine.sentences import Sentence
@@ -23,6 +24,7 @@ from apps.summaries.engine.cues import cues_for
 ANY_LANGUAGE = "any"
 KEEP_NAMES = (*features.NAMES, "event margin", "goes on", "is continued")
 FEWEST_TERMS = 4
+_ACTS = (Cue.SPEECH | Cue.HAPPENING).value
 TAIL_FROM, TAIL_PENALTY = 10, 0.15
 
 
@@ -52,11 +54,10 @@ def event_margins(sentences: Sequence[Sentence], rows: np.ndarray) -> np.ndarray
 
 def could_tell(sentence: Sentence) -> bool:
     """Rules out what the labelled reports were too clean to teach: fragments, questions and furniture."""
-    return (
-        len(sentence.terms) >= FEWEST_TERMS
-        and sentence.text[-1] not in "?？"
-        and not cues_for(sentence.lang).furniture.search(sentence.text)
-    )
+    if len(sentence.terms) < FEWEST_TERMS or sentence.text[-1] in "?？":
+        return False
+    # The search is slow, and furniture is seldom something that somebody said or did.
+    return bool(sentence.cues & _ACTS) or not cues_for(sentence.lang).furniture.search(sentence.text)
 
 
 def keep(sentences: Sequence[Sentence], keep_margins: np.ndarray) -> list[bool]:

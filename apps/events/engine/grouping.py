@@ -1,7 +1,7 @@
 """Takes a story's reports through the paper's steps, as far as groups of sentences that tell one event."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
@@ -12,6 +12,8 @@ from apps.events.engine import event_sentences
 from apps.events.engine.clustering import agglomerate
 from apps.events.engine.content import Concept, incidence, read_content
 from apps.events.engine.dating import Dating, date_passages
+from apps.events.engine.depth import DEEPEST, reading_depth
+from apps.events.engine.event import Anchors, fingerprint
 from apps.events.engine.features import features
 from apps.events.engine.likeness import Passages
 from apps.events.engine.linear import Linear, load, probability
@@ -19,9 +21,6 @@ from apps.events.engine.passages import Pairs, find_passages, pair_features
 from apps.events.engine.sentences import Report, Sentence, read_sentences
 from apps.language.encoder import unit
 
-SENTENCES_A_STORY = 1200
-FEWEST_SENTENCES, MOST_SENTENCES = 4, 40
-"""Of each report. The more reports there are, the surer it is that one of them leads with any event."""
 WINDOW = 250
 EVENTS_RECALLED = 100
 ORDER_WEIGHT = 0.5
@@ -54,11 +53,16 @@ class Told(NamedTuple):
 class Reading:
     """A story's sentences and what is known of them before any of the timeline's own models is asked."""
 
-    def __init__(self, reports: Sequence[Report], concept: Concept | None, in_full: Container[int]) -> None:
-        depth = min(max(SENTENCES_A_STORY // len(reports), FEWEST_SENTENCES), MOST_SENTENCES)
-        by_report = [read_sentences(r, MOST_SENTENCES if r.id in in_full else depth) for r in reports]
+    def __init__(self, reports: Sequence[Report], concept: Concept | None, judged: Anchors) -> None:
+        depth, in_full = reading_depth(reports), {article for article, _ in judged}
+        by_report = [read_sentences(r, DEEPEST if r.id in in_full else depth) for r in reports]
         self.reports = reports
         self.sentences = [sentence for sentences in by_report for sentence in sentences]
+        self.judged = [
+            position
+            for position, sentence in enumerate(self.sentences if judged else ())
+            if sentence.report.id in in_full and (sentence.report.id, fingerprint(sentence.text)) in judged
+        ]
         self.rows = features(by_report)
         self.event_margins = event_sentences.event_margins(self.sentences, self.rows)
         self.content = read_content(self.sentences, concept)
@@ -84,7 +88,10 @@ class Reading:
 def group_sentences(reading: Reading, models: Models) -> list[list[Told]]:
     likeness = reading.likeness(models.passage)
     margins = models.keep.margins(reading.keep_rows(likeness), event_sentences.KEEP_NAMES)
-    groups = find_passages(reading.sentences, event_sentences.keep(reading.sentences, margins), likeness)
+    kept = event_sentences.keep(reading.sentences, margins)
+    for position in reading.judged:
+        kept[position] = True
+    groups = find_passages(reading.sentences, kept, likeness)
     if not groups:
         return []
     passages, datings = reading.passages(groups)

@@ -1,11 +1,11 @@
 """A story's timeline: its groups of sentences as events, with their figures, people and places."""
 
 import math
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from apps.events.engine.content import Concept
 from apps.events.engine.cues import Cue
-from apps.events.engine.event import STANDS_ALONE, Event, Mention, fingerprint
+from apps.events.engine.event import STANDS_ALONE, Anchors, Event, Mention, fingerprint
 from apps.events.engine.figures import read_figures
 from apps.events.engine.grouping import Models, Reading, Told, group_sentences
 from apps.events.engine.participants import likely_places, where, who
@@ -21,11 +21,11 @@ READS_ODDLY_ALONE = (Cue.OPENS_WITH_TURN | Cue.BACK_REFERENCE).value
 
 
 def build_timeline(
-    reports: Sequence[Report], concept: Concept | None = None, in_full: Container[int] = ()
+    reports: Sequence[Report], concept: Concept | None = None, judged: Anchors = frozenset()
 ) -> list[Event]:
-    """Takes reports in order of publication. Those `in_full` are read to the end however many there are."""
+    """Takes reports in order of publication. Sentences that an analyst has `judged` are always kept."""
     reports = [report for report in reports if report.has_sentences]
-    return events_of(Reading(reports, concept, in_full), Models.shipped()) if reports else []
+    return events_of(Reading(reports, concept, judged), Models.shipped()) if reports else []
 
 
 def events_of(reading: Reading, models: Models) -> list[Event]:

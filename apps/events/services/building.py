@@ -17,21 +17,28 @@ from apps.glossary import services as glossary
 from apps.stories.models import Story
 
 PREPARED_FROM = 5
+ARTICLES_AT_ONCE = 300
 
 
 def prepare_timelines(story_ids: list[int]) -> None:
     """The pipeline's stage."""
     Timeline.objects.filter(story__any=story_ids, story__article_count__lt=PREPARED_FROM).delete()
     large = Story.objects.filter(pk__any=story_ids, article_count__gte=PREPARED_FROM)
-    if ids := list(large.values_list("pk", flat=True)):
-        build(ids)
+    batch, articles = [], 0
+    for story, count in large.values_list("pk", "article_count"):
+        batch.append(story)
+        if (articles := articles + count) >= ARTICLES_AT_ONCE:
+            build(batch)
+            batch, articles = [], 0
+    if batch:
+        build(batch)
 
 
 def build(story_ids: Collection[int]) -> dict[int, list[Event]]:
     # Read before the articles, so that a change in between leaves the result marked as outdated.
     changed = dict(Story.objects.filter(pk__any=list(story_ids)).values_list("pk", "changed"))
     reports, concept = _reports(list(changed)), glossary.current().concept
-    judged = {article for decision in decisions_about(story_ids) for article, _ in decision.anchors}
+    judged = {anchor for decision in decisions_about(story_ids) for anchor in decision.anchors}
     built = {story: build_timeline(reports[story], concept, judged) for story in changed}
     storage.store(built, changed)
     return built
