@@ -151,7 +151,7 @@ def _carry_labels(record: Record, emptied: list[Story], target: Story) -> None:
 
 
 def _vouch_for(record: Record, articles: Collection[int], story: Story) -> None:
-    anchor = Membership.objects.filter(story=story).exclude(pk__in=articles).order_by("-centrality").first()
+    anchor = Membership.objects.filter(story=story).exclude(pk__any=articles).order_by("-centrality").first()
     other = anchor.pk if anchor else story.central_id
     _judge(record, [(article, other) for article in articles if article != other], same=True)
 

@@ -31,7 +31,7 @@ def hold(correction: Correction) -> None:
     centres = list(Story.objects.live().filter(pk__in=correction.stories).values_list("central", flat=True))
     if len(centres) < len(correction.stories):
         raise RefusedError(_("The story has just been merged into another. Open it again and repeat this."))
-    _write_placements(correction, Membership.objects.filter(pk__in=centres), {}, only_holds=True)
+    _write_placements(correction, Membership.objects.filter(pk__any=centres), {}, only_holds=True)
 
 
 def take_back(correction: Correction) -> None:
@@ -62,7 +62,7 @@ def _write_placements(
 
 def _release(articles: Collection[int]) -> None:
     needed = standing().filter(article=OuterRef("pk"))
-    Membership.objects.filter(~Exists(needed), pk__in=articles).update(pinned=False)
+    Membership.objects.filter(~Exists(needed), pk__any=articles).update(pinned=False)
 
 
 def _check_nothing_builds_on(correction: Correction, moved: list[Placement]) -> None:
@@ -71,7 +71,7 @@ def _check_nothing_builds_on(correction: Correction, moved: list[Placement]) -> 
     emptied_since = Story.objects.filter(pk__in=origins, article_count=0)
     obstacle = (
         later.filter(
-            Q(article__in=[placement.article_id for placement in moved], only_holds=False)
+            Q(article__any=[placement.article_id for placement in moved], only_holds=False)
             | Q(after__in=correction.new_stories)
             | Q(before__in=emptied_since)
         )
@@ -88,13 +88,13 @@ def _return_articles(correction: Correction, moved: list[Placement]) -> None:
     origins = {placement.article_id: placement.before_id for placement in moved}
     # What has since joined a story that the correction made goes where most of that story goes.
     main_origin = Counter(origins.values()).most_common(1)[0][0]
-    joined = Membership.objects.filter(story__in=correction.new_stories).exclude(pk__in=origins)
+    joined = Membership.objects.filter(story__in=correction.new_stories).exclude(pk__any=origins)
     followers = dict(joined.values_list("pk", "pinned"))
     place(dict.fromkeys(followers, main_origin) | origins, pinned=True)
     _release([article for article, pinned in followers.items() if not pinned])
 
     # A later edit may hold its story by an article that has just left it.
-    adrift = standing().filter(article__in=origins, only_holds=True, correction__gt=correction.pk)
+    adrift = standing().filter(article__any=origins, only_holds=True, correction__gt=correction.pk)
     holders = list(Correction.objects.filter(pk__in=adrift.values("correction")))
     adrift.delete()
     for holder in holders:

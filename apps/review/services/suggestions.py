@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from apps.articles.models import Article
+from apps.review.services.doubts import open_questions
 from apps.review.services.selection import current_stories
 from apps.search.engine.query import QueryError
 from apps.search.services.finding import article_ids
@@ -57,7 +58,9 @@ def _matching(query: str) -> list[int]:
 
 
 def split(story: Story) -> Split:
-    part = suggest_split(story)
+    # The linker has no doubts about a story that an answer has pinned, but the queue has kept them.
+    kept = [question for question in open_questions(None, only=[story.pk]) if question.part]
+    part = suggest_split(story) or (max(kept, key=lambda question: question.gain).part if kept else [])
     members = Article.objects.filter(membership__story=story).select_related("source")
     members = members.order_by("membership__centrality", "pk")
     leaving = list(members.filter(pk__any=part)[:LISTED_A_SIDE])

@@ -1,8 +1,10 @@
 """Runs the concept method on a selection of articles, and stores its themes."""
 
+import gc
 import hashlib
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
@@ -11,12 +13,14 @@ from django.utils import timezone
 
 from apps.analysis.services import load_analysed
 from apps.articles.models import Article
+from apps.glossary.engine.glossary import Glossary
 from apps.glossary.services import current
 from apps.themes.engine import documents
 from apps.themes.engine.documents import Document
 from apps.themes.models import Grain, Regrouping, Theme
 from apps.themes.services.bundling import Member, Parcel, members_of, parcels
 from apps.work.bulk import copy_rows
+from apps.work.locks import holding
 
 if TYPE_CHECKING:
     from apps.themes.engine.concept_clusters import Cluster
@@ -25,6 +29,7 @@ MOST_ARTICLES = 50_000
 TERMS_IN_ALL = 1_000_000
 """Shared among the articles that are read, so that a large selection costs little more than a small one."""
 MOST_PARSED = 500
+LARGE = 3000
 READ_AT_ONCE = 2000
 KEPT_FOR = timedelta(days=1)
 
@@ -40,14 +45,30 @@ GRAINS = {
 
 def regroup(article_ids: Collection[int], grain: Grain) -> Regrouping:
     """Changes no story. A run on the same articles, stories and glossary is used again."""
-    from apps.themes.engine.concept_clusters import Bundle, Settings, cluster
-
     members, glossary = members_of(article_ids), current()
-    key = hashlib.sha256(
-        repr((int(grain), glossary.version, sorted(map(tuple, members)))).encode()
-    ).hexdigest()
-    if stored := Regrouping.objects.filter(key=key, created__gt=timezone.now() - KEPT_FOR / 2).first():
-        return stored
+    inputs = (int(grain), glossary.version, sorted(map(tuple, members)))
+    key = hashlib.sha256(repr(inputs).encode()).hexdigest()
+    with _alone() if len(members) > LARGE else nullcontext():
+        stored = Regrouping.objects.filter(key=key, created__gt=timezone.now() - KEPT_FOR / 2).first()
+        return stored or _run(key, members, grain, glossary)
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Large runs take turns, which bounds their memory.
+
+    They make a million lists and no cycles, so the garbage collector would take half their time for nothing.
+    """
+    with holding("regrouping"):
+        gc.disable()
+        try:
+            yield
+        finally:
+            gc.enable()
+
+
+def _run(key: str, members: list[Member], grain: Grain, glossary: Glossary) -> Regrouping:
+    from apps.themes.engine.concept_clusters import Bundle, Settings, cluster
 
     as_events = grain == Grain.EVENTS
     taken = [parcel for parcel in parcels(members, whole_stories=not as_events) if parcel.read]
