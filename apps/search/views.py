@@ -24,9 +24,11 @@ NEW_COUNTED = 99
 @require_safe
 def search(request: SignedInRequest) -> HttpResponse:
     form = SearchForm(request.GET)
-    context: dict[str, Any] = {"form": form, "saved_searches": list(request.user.saved_searches.all())}
+    own = list(request.user.saved_searches.all())
+    context: dict[str, Any] = {"form": form, "saved_searches": own}
     if form.is_valid() and form.asks_something():
         context |= _results(request, form)
+        context["saved"] = next((one for one in own if one.parameters == context["parameters"]), None)
     return render(request, "search/search.html", context)
 
 

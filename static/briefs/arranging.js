@@ -30,11 +30,11 @@ document.addEventListener("dragend", () => {
 
 // What is ticked stays in the dialog through further searches.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.target.id !== "choices") return;
+  if (detail.target?.id !== "choices") return;
   document.getElementById("chosen").append(...detail.target.querySelectorAll("li:has(:checked)"));
 });
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
-  if (detail.target.id !== "choices") return;
+  if (detail.target?.id !== "choices") return;
   for (const box of document.querySelectorAll("#chosen input")) {
     detail.target.querySelector(`input[value="${box.value}"]`)?.closest("li").remove();
   }

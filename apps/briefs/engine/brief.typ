@@ -6,11 +6,16 @@
 #let hairline = 0.5pt + rule
 
 #let plain(runs) = runs.map(run => run.text).join(default: "")
-#let unbroken(word) = if word == " " or word.clusters().len() > 20 { word } else { box(word) }
+#let thai-word(word) = {
+  // A mark that the font shifts is copied out of the PDF with its syllable doubled. Sarabun draws
+  // marks in their right places anyway, except for two on a tall consonant.
+  set text(features: (mark: 0, mkmk: 0)) if not word.contains(regex("[ปฝฟฬ]\\p{Mn}{2}"))
+  if word == " " or word.clusters().len() > 20 { word } else { box(word) }
+}
 #let words(runs) = for run in runs {
   if run.lang == "th" {
     // Sarabun is small for its size, and Thai stacks marks above and below the line.
-    text(lang: "th", font: (data.fonts.th, data.fonts.latin), size: 1.07em, top-edge: 0.85em, bottom-edge: -0.08em, run.words.map(unbroken).join())
+    text(lang: "th", font: (data.fonts.th, data.fonts.latin), size: 1.07em, top-edge: 0.85em, bottom-edge: -0.08em, run.words.map(thai-word).join())
   } else if run.lang in ("zh", "ja", "ko") {
     text(lang: run.lang, font: (data.fonts.zh, data.fonts.latin), top-edge: 0.85em, run.text)
   } else {
@@ -48,7 +53,7 @@
 #let quotation(quote) = {
   words(quote.original)
   let number = str(quote.reference.number)
-  text(size: 7.5pt, fill: accent, sym.space.nobreak + link(label("source-" + number), "[" + sym.wj + number + sym.wj + "]"))
+  text(size: 7.5pt, fill: accent, sym.space.nobreak + link(label("source-" + number), "[" + number + "]"))
   if quote.remark != () { text(size: 7.5pt, fill: muted, " " + words(quote.remark)) }
 }
 

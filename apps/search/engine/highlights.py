@@ -1,6 +1,7 @@
 """Finds a plan's words in a single text, to mark them and to choose the passage that shows them."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from apps.search.engine.plan import Clause, Plan, Run, runs_of
 from apps.search.engine.units import placed_units, units_of_text
@@ -39,7 +40,7 @@ def best_sentence(plan: Plan, sentences: Iterable[Sequence[str]], lang: str) -> 
 
 def satisfies(plan: Plan, text: str, lang: str) -> bool:
     """Whether a text that is not in the index, such as an analyst's title, matches."""
-    line = _line(units_of_text(text, lang))
+    line = _line_of_title(text, lang)
 
     def holds(clause: Clause) -> bool:
         return any(
@@ -47,6 +48,11 @@ def satisfies(plan: Plan, text: str, lang: str) -> bool:
         )
 
     return all(map(holds, plan.required)) and not any(map(holds, plan.excluded))
+
+
+@lru_cache(maxsize=10_000)
+def _line_of_title(text: str, lang: str) -> str:
+    return _line(units_of_text(text, lang))
 
 
 def _line(units: Sequence[str]) -> str:

@@ -74,7 +74,9 @@ def hits(results: Results, kind: str, groups: Sequence[Group], reader: str) -> l
         if thing := things.get(group.id):
             title, lang = titles[thing.pk]
             passage = passages.get(shown.get(group.id, 0))
-            found.append(Hit(thing, _headline(plan, title, lang), lang, len(group.matches), passage))
+            found.append(
+                Hit(thing, _headline(plan, title, language_of(title)), lang, len(group.matches), passage)
+            )
     return found
 
 

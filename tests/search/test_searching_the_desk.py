@@ -1,0 +1,187 @@
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from apps.analysis.services.analysing import analyse_articles
+from apps.articles.services import Row
+from apps.articles.services.storing import revise
+from apps.glossary.engine.drafts import draft
+from apps.glossary.services.editing import save_entry
+from apps.search.models import Block, SavedSearch, Segment
+from apps.search.services import indexing
+from apps.search.services.finding import Filters, article_ids
+from apps.stories.models import Membership, Story
+from apps.stories.services.membership import remove_articles
+from apps.topics.models import Topic, TopicStory
+from tests.factories import MONDAY, make_article, make_story, store_sample
+
+pytestmark = pytest.mark.django_db
+HTMX = {"HX-Request": "true"}
+
+
+def index(*ids):
+    analyse_articles(list(ids))
+    indexing.index_articles(list(ids))
+
+
+def indexed(title, text="", lang="en", **fields):
+    article = make_article(title, text, lang=lang, **fields)
+    index(article.pk)
+    return article
+
+
+def hits(client, **parameters):
+    response = client.get("/api/search", parameters)
+    assert response.status_code == 200, response.content
+    return response.json()["items"]
+
+
+@pytest.fixture
+def client(client, viewer):
+    client.force_login(viewer)
+    return client
+
+
+def test_the_pipeline_makes_articles_findable_and_meaning_reaches_other_languages(run_pipeline, client):
+    ids = store_sample("ferry-capsizes", "panda-cub", "railway-tunnel")
+    run_pipeline()
+    assert {hit["passage"]["lang"] for hit in hits(client, q="tunnel")} == {"en"}
+    widened = hits(client, q="railway tunnel", meaning=True, limit=8)
+    assert {hit["id"] for hit in widened} <= set(ids["railway-tunnel"])
+    assert {hit["passage"]["lang"] for hit in widened if hit["passage"]["by_meaning"]} >= {"zh", "th"}
+    assert set(article_ids("railway tunnel -隧道", Filters(by_meaning=True))).isdisjoint(article_ids("隧道"))
+    assert {hit["passage"]["lang"] for hit in hits(client, q="tunnel", meaning=True, lang="th")} == {"th"}
+
+
+def test_the_glossarys_equivalents_are_searched_and_shown(client, analyst):
+    english, chinese = indexed("Durians held"), indexed("榴莲滞留口岸", lang="zh")
+    assert article_ids("durians") == [english.pk]
+    save_entry(draft({"en": "durian", "zh": "榴蓮"}), analyst.username)
+    assert sorted(article_ids("durians")) == sorted(article_ids("榴莲")) == [english.pk, chinese.pk]
+    assert article_ids('"durian"') == [english.pk]
+    assert "<mark>榴莲</mark>" in client.get("/search/?q=durian&kind=articles").text
+
+
+def test_filters(client):
+    old = indexed("Rice falls", source="Post")
+    new = indexed("Rice rises", source="Times", hours=24)
+    thai = indexed("ราคา rice", lang="th", hours=48)
+    make_story(old, tags=["grain"])
+
+    def found(**filters):
+        return {hit["id"] for hit in hits(client, **{"q": "rice", **filters})}
+
+    assert found() == {old.pk, new.pk, thai.pk}
+    assert found(lang="th") == found(lang="th", q="") == {thai.pk}
+    assert found(source=[old.source_id, new.source_id]) == {old.pk, new.pk}
+    assert found(**{"from": "2026-03-03", "to": "2026-03-03"}) == {new.pk}
+    assert found(tag="grain") == {old.pk}
+    assert found(tag="other") == set()
+    assert article_ids("rice", Filters(until=MONDAY + timedelta(hours=24))) == [old.pk]
+
+
+def test_a_snippet_shows_and_links_to_the_sentence_with_the_words(client):
+    text = "Nothing happened here. " * 30 + "Two <b>ferries</b> sank near the pier. " + "Nor here. " * 40
+    article = indexed("Morning report", text)
+    [hit] = hits(client, q="ferry pier")
+    snippet = hit["passage"]["snippet"]
+    assert [snippet["text"][start:end] for start, end in snippet["marks"]] == ["ferries", "pier"]
+    page = client.get("/search/?q=ferry+pier&kind=articles").text
+    assert "Two &lt;b&gt;<mark>ferries</mark>&lt;/b&gt;" in page
+    assert f"/articles/{article.pk}/?mark={text.index('Two')}-{text.index(' Nor')}" in page
+
+
+def test_reprints_fold_and_stories_and_topics_are_found_by_articles_and_own_titles(client):
+    original, copy, other = indexed("Dam opens"), indexed("Dam opens"), indexed("Gates lifted")
+    story, renamed = make_story(original, copy), make_story(other, title="Upstream dams", title_edited=True)
+    Membership.objects.filter(article=copy).update(reprint_of=original)
+    topic, named = (
+        Topic.objects.create(story_count=1),
+        Topic.objects.create(name="Mekong dams", story_count=1),
+    )
+    TopicStory.objects.create(story=story, topic=topic)
+
+    def found(kind, **filters):
+        return [(hit["id"], hit["count"]) for hit in hits(client, q="dam", kind=kind, **filters)]
+
+    assert found("articles") == [(original.pk, 2)]
+    assert found("stories") == [(renamed.pk, 0), (story.pk, 2)]
+    assert found("stories", lang="th") == []
+    assert found("topics") == [(named.pk, 0), (topic.pk, 2)]
+    assert "Mekong <mark>dams</mark>" in client.get("/search/?q=dam&kind=topics").text
+
+
+def test_edits_and_deletions_hold_through_merging_and_tidying(monkeypatch):
+    edited, deleted = indexed("Rice falls"), indexed("Rice rots")
+    make_story(deleted)
+    revise(edited.pk, Row(title="Sugar falls"))
+    index(edited.pk)
+    index(edited.pk)
+    remove_articles([deleted.pk])
+    assert (article_ids("rice"), article_ids("falls")) == ([], [edited.pk])
+    others = [indexed("Sugar rises").pk for _ in range(9)]
+    assert Segment.objects.filter(retired=None).count() < indexing.MERGED_AT_ONCE
+    monkeypatch.setattr(indexing, "REWRITTEN_WHEN_REMOVED", 0.01)
+    monkeypatch.setattr(indexing, "RETIRED_KEPT", timedelta(minutes=-1))
+    indexing.tidy()
+    indexing.delete_retired()
+    assert (article_ids("rice"), sorted(article_ids("sugar"))) == ([], [edited.pk, *others])
+    assert sum(Segment.objects.values_list("size", flat=True)) == 4 * 10
+    assert Block.objects.count() == Segment.objects.count()
+
+
+def test_a_saved_search_is_private_counts_what_is_new_and_comes_back_after_deletion(client, analyst):
+    indexed("Rice falls")
+    client.post("/search/save/?q=rice&lang=en&page=3", {"name": "Rice"}, headers=HTMX)
+    saved = SavedSearch.objects.get()
+    assert "another search of that name" in client.post("/search/save/?q=sugar", {"name": "Rice"}).text
+    indexed("Rice rises")
+    assert "1 new" in client.get(f"/search/saved/{saved.pk}/new/").text
+    assert client.get(saved.get_absolute_url()).url == "/search/?q=rice&lang=en"
+    assert "new" not in client.get(f"/search/saved/{saved.pk}/new/").text
+    client.post(f"/search/saved/{saved.pk}/delete/", headers=HTMX)
+    client.post("/search/restore/?q=rice&lang=en&name=Rice", headers=HTMX)
+    [again] = client.get("/api/saved-searches").json()["items"]
+    assert (again["name"], again["parameters"]) == ("Rice", "q=rice&lang=en")
+    client.force_login(analyst)
+    assert client.get(f"/search/saved/{again['id']}/").status_code == 404
+    assert client.delete(f"/api/saved-searches/{again['id']}").status_code == 404
+    assert (
+        client.post(
+            "/api/saved-searches", {"name": "x", "parameters": "from=soon"}, "application/json"
+        ).status_code
+        == 422
+    )
+
+
+@pytest.mark.parametrize(
+    ("parameters", "cause"),
+    [
+        ("q=a%00", "Null characters"),
+        ("q=a&from=14/03/2026", "year-month-day"),
+        ("q=a&from=2026-03-02&to=2026-03-01", "ends before"),
+        ("q=a&to=9999-12-31", "less than or equal"),
+        ("q=a&source=99999999999999999999", "less than or equal"),
+        ("q=a&lang=ไทย", "valid value"),
+        ("q=%3F%3F", "Punctuation"),
+    ],
+)
+def test_a_search_that_cannot_be_run_says_why(client, parameters, cause):
+    assert cause in client.get(f"/search/?{parameters}").text
+    assert client.get(f"/api/search?{parameters}").status_code == 422
+
+
+@pytest.mark.parametrize("kind", ["articles", "stories", "topics"])
+def test_query_counts_do_not_grow_with_the_results(client, kind):
+    def count(more):
+        for number in range(more):
+            story = make_story(indexed("Dam opens", "The dam is full.", source=f"Source {number}"))
+            TopicStory.objects.create(story=story, topic=Topic.objects.create(story_count=1))
+        client.get(f"/search/?q=dam&kind={kind}")
+        with CaptureQueriesContext(connection) as queries:
+            assert len(client.get(f"/search/?q=dam&kind={kind}").context["hits"]) == Story.objects.count()
+        return len(queries)
+
+    assert count(1) == count(5) <= 16
