@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 if TYPE_CHECKING:
@@ -43,3 +44,14 @@ SECTIONS = {
         Entry(_("Team"), "accounts:team", "p", admin_only=True),
     ),
 }
+
+
+def current_entry(request: HttpRequest, addresses: dict[Entry, str]) -> Entry | None:
+    """The entry that the page lies under, else the first of the page's app."""
+    above = [entry for entry, path in addresses.items() if path != "/" and request.path.startswith(path)]
+    if above:
+        return max(above, key=lambda entry: len(addresses[entry]))
+    app = request.resolver_match.app_name if request.resolver_match else ""
+    return next(
+        (entry for entry in addresses if entry.url_name.startswith(f"{app}:") and not entry.admin_only), None
+    )

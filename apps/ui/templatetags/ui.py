@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.contrib.messages.storage.base import Message
 from django.template.defaulttags import querystring
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from apps.ui import languages, text
 from apps.ui.charts import Chart
-from apps.ui.navigation import SECTIONS
+from apps.ui.navigation import SECTIONS, current_entry
 from apps.ui.responses import as_toast
 
 register = template.Library()
@@ -142,21 +142,16 @@ def pager(context: template.RequestContext, page: Any, anchor: str = "") -> dict
 @register.inclusion_tag("ui/navigation.html", takes_context=True)
 def navigation(context: template.RequestContext) -> dict[str, Any]:
     request = context["request"]
-    groups = []
-    for heading, entries in SECTIONS.items():
-        links = []
-        for entry in entries:
-            if request.user.is_admin or not entry.admin_only:
-                try:
-                    links.append((entry, reverse(entry.url_name)))
-                except NoReverseMatch:
-                    continue
-        groups.append((heading, links))
-    links = [link for _heading, group in groups for link in group]
-    above = [link for link in links if request.path.startswith(link[1]) and link[1] != "/"]
-    beside = [link for link in links if link[0].url_name.startswith(f"{request.resolver_match.app_name}:")]
-    current = max(above, key=lambda link: len(link[1])) if above else next(iter(beside), [None])
-    return {"groups": groups, "current": current[0]}
+    groups = {
+        heading: {
+            entry: reverse(entry.url_name)
+            for entry in entries
+            if request.user.is_admin or not entry.admin_only
+        }
+        for heading, entries in SECTIONS.items()
+    }
+    addresses = {entry: address for group in groups.values() for entry, address in group.items()}
+    return {"groups": groups, "current": current_entry(request, addresses), "user": request.user}
 
 
 def _day(value: datetime) -> str:
