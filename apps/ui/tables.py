@@ -25,6 +25,7 @@ CONTENT_TYPES = {
 }
 CHUNK_BYTES = 64 * 1024
 XLSX_CELL_CHARACTERS = 32_767
+XLSX_COLUMN_WIDTH = 24
 XLSX_ROWS = 1_048_576
 
 
@@ -39,10 +40,16 @@ def format_of(filename: str) -> str:
     return extension
 
 
-def write_table(rows: Iterable[Row], file: IO[bytes], kind: str, columns: Sequence[str] = ()) -> None:
-    """`columns` are those of the first row unless given."""
+def write_table(
+    rows: Iterable[Row],
+    file: IO[bytes],
+    kind: str,
+    columns: Sequence[str] = (),
+    widths: Mapping[str, int] | None = None,
+) -> None:
+    """`columns` are those of the first row unless given. With `widths`, XLSX cells wrap, for reading."""
     if kind == "xlsx":
-        _write_xlsx(rows, file, columns)
+        _write_xlsx(rows, file, columns, widths or {})
     else:
         file.writelines(_chunks(rows, kind, columns))
 
@@ -53,7 +60,7 @@ def table_response(rows: Iterable[Row], filename: str, columns: Sequence[str] = 
     response: StreamingHttpResponse
     if kind == "xlsx":
         file = tempfile.TemporaryFile()  # noqa: SIM115  (the response closes it)
-        _write_xlsx(rows, file, columns)
+        write_table(rows, file, kind, columns)
         file.seek(0)
         response = FileResponse(file, content_type=CONTENT_TYPES[kind])
     else:
@@ -84,21 +91,24 @@ def _csv_lines(rows: Iterable[Row], columns: Sequence[str]) -> Iterator[bytes]:
         yield line.getvalue().encode()
 
 
-def _write_xlsx(rows: Iterable[Row], file: IO[bytes], columns: Sequence[str]) -> None:
+def _write_xlsx(
+    rows: Iterable[Row], file: IO[bytes], columns: Sequence[str], widths: Mapping[str, int]
+) -> None:
     import xlsxwriter
 
     with xlsxwriter.Workbook(file, {"constant_memory": True, "use_zip64": True}) as workbook:
         sheet = workbook.add_worksheet()
         sheet.freeze_panes(1, 0)
         bold = workbook.add_format({"bold": True})
+        body = workbook.add_format({"text_wrap": True, "valign": "top"}) if widths else None
         for number, cells in enumerate(_grid(rows, columns)):
             _check_fits_xlsx(number, cells)
             for column, cell in enumerate(cells):
                 if number == 0:
-                    sheet.set_column(column, column, 24)
+                    sheet.set_column(column, column, widths.get(cell, XLSX_COLUMN_WIDTH))
                 # write() would take "=1" and "{=1}" for formulas.
                 write = sheet.write_string if isinstance(cell, str) else sheet.write
-                write(number, column, cell, None if number else bold)
+                write(number, column, cell, body if number else bold)
 
 
 def _check_fits_xlsx(number: int, cells: list[Any]) -> None:
