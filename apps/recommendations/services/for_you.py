@@ -1,5 +1,6 @@
 """One analyst's ranked stories and topics."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,7 +9,7 @@ from apps.accounts.models import User
 from apps.articles.models import Article
 from apps.articles.services import present
 from apps.recommendations.engine.variety import varied
-from apps.recommendations.models import Stance
+from apps.recommendations.models import Stance, Subject
 from apps.recommendations.services import candidates, reasons
 from apps.recommendations.services.profile import Profile, profile_of
 from apps.recommendations.services.reasons import Reason
@@ -41,6 +42,12 @@ class ForYou:
     has_interests: bool
     stories: list[StoryItem] = field(default_factory=list)
     topics: list[TopicItem] = field(default_factory=list)
+
+    def subjects(self) -> Iterator[Subject | None]:
+        """The topics listed, and all that the reasons name."""
+        for item in self.topics:
+            yield from (item.topic, item.reason.subject)
+        yield from (reason.subject for item in self.stories for reason in item.reasons)
 
 
 def for_you(user: User, count: int = STORIES_SHOWN) -> ForYou:

@@ -9,9 +9,11 @@ from django.db.models.functions import Coalesce, RowNumber
 from django.utils import timezone
 
 from apps.accounts.models import User
+from apps.glossary.services import Glossary, current
 from apps.reading.models import Opened
 from apps.recommendations.models import Interest, Stance
 from apps.recommendations.services.signals import interests_of
+from apps.recommendations.services.term_queries import query_for
 from apps.search.engine.query import QueryError
 from apps.search.models import SavedSearch
 from apps.search.services import saved
@@ -45,7 +47,7 @@ def profile_of(user: User, present: datetime) -> Profile:
     )
     subjects = {interest.pk: interest.subject for interest in profile.interests}
     in_topic = stories_in_topics({subject.pk for subject in subjects.values() if isinstance(subject, Topic)})
-    matches = {}
+    matches, glossary = {}, current()
     for interest in profile.interests:
         subject = subjects[interest.pk]
         if isinstance(subject, Story):
@@ -53,7 +55,9 @@ def profile_of(user: User, present: datetime) -> Profile:
         elif isinstance(subject, Topic):
             profile.stories_of[interest.pk] = in_topic[subject.pk]
         else:
-            matches[interest.pk] = _matches(subject, interest.stance == Stance.MUTE, present - SEARCHED_BACK)
+            matches[interest.pk] = _matches(
+                subject, interest.stance == Stance.MUTE, present - SEARCHED_BACK, glossary
+            )
     found = Membership.objects.filter(article__any=[pk for ids in matches.values() for pk in ids])
     story_of = dict(found.values_list("article", "story")) if matches else {}
     for pk, ids in matches.items():
@@ -78,12 +82,12 @@ def stories_in_topics(topic_ids: set[int]) -> dict[int, list[int]]:
     return found
 
 
-def _matches(subject: SavedSearch | str, muted: bool, since: datetime) -> list[int]:
-    """A followed term also finds other languages by meaning. That is a guess, so a muted one does not."""
+def _matches(subject: SavedSearch | str, muted: bool, since: datetime, glossary: Glossary) -> list[int]:
+    """A guessed translation may add a story to the list, but never hides one."""
     limit = MUTED_MATCHES if muted else MATCHES
     try:
         if isinstance(subject, SavedSearch):
             return saved.matches(subject, since, limit)
-        return article_ids(f'"{subject}"', Filters(since=since, by_meaning=not muted), limit)
+        return article_ids(query_for(subject, glossary, not muted), Filters(since=since), limit)
     except QueryError:  # such as a term with no word that the index keeps
         return []

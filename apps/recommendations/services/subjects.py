@@ -1,5 +1,7 @@
 """How addresses and the API name what an interest is about."""
 
+from collections.abc import Iterable
+
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -25,3 +27,13 @@ def find(user: User, kind: str, pk: int) -> Story | Topic | SavedSearch:
     if kind == "topic":
         return surviving(get_object_or_404(Topic, pk=pk))
     raise Http404
+
+
+def head_topics(subjects: Iterable[Subject | None], user: User) -> None:
+    """Gives the topics among them a `heading` in the user's language, for templates."""
+    from apps.topics.services.labels import headings
+
+    topics = [subject for subject in subjects if isinstance(subject, Topic)]
+    heading_of = headings(topics, user.reading_language) if topics else {}
+    for topic in topics:
+        topic.heading = heading_of[topic.pk]  # type: ignore[attr-defined]

@@ -10,6 +10,7 @@ from apps.accounts.models import SignedInRequest
 from apps.reading.models import Opened
 from apps.recommendations.models import FeedKey, Stance
 from apps.recommendations.services import notices, signals
+from apps.recommendations.services.subjects import head_topics
 from apps.summaries.services.glances import glances
 from apps.topics.models import Level, Topic
 from apps.ui.paging import page_of
@@ -28,15 +29,21 @@ def for_you(request: SignedInRequest) -> HttpResponse:
     notices.check(request.user)
     found = for_you(request.user)
     glance_of = glances([item.story.pk for item in found.stories], request.user.reading_language)
+    unread = notices.notices_of(request.user).filter(read=False)[:NOTICES_BESIDE]
+    choices = [] if found.has_interests else _leading_topics()
+    head_topics([*found.subjects(), *(notice.interest.subject for notice in unread), *choices], request.user)
     context = {
         "found": found,
         "rows": [(item, glance_of.get(item.story.pk)) for item in found.stories],
-        "notices": notices.notices_of(request.user).filter(read=False)[:NOTICES_BESIDE],
+        "notices": unread,
+        "topic_choices": choices,
     }
-    if not found.has_interests:
-        lately = Topic.objects.shown().at(Level.TOPIC).defer("vector").order_by("-last_at")[: 5 * CHOICES]
-        context["topic_choices"] = sorted(lately, key=lambda topic: -topic.article_count)[:CHOICES]
     return render(request, "recommendations/for_you.html", context)
+
+
+def _leading_topics() -> list[Topic]:
+    lately = Topic.objects.shown().at(Level.TOPIC).defer("vector").order_by("-last_at")[: 5 * CHOICES]
+    return sorted(lately, key=lambda topic: -topic.article_count)[:CHOICES]
 
 
 @require_safe
@@ -45,8 +52,11 @@ def following(request: SignedInRequest) -> HttpResponse:
     notices.check(request.user)
     follows = signals.interests_of(request.user).filter(stance=Stance.FOLLOW)
     key = FeedKey.objects.filter(user=request.user).first()
+    page = page_of(request, notices.notices_of(request.user), NOTICES_A_PAGE)
+    interests = (*follows, *(notice.interest for notice in page.object_list))
+    head_topics((interest.subject for interest in interests), request.user)
     context = {
-        "page": page_of(request, notices.notices_of(request.user), NOTICES_A_PAGE),
+        "page": page,
         "follows": follows,
         "searches": request.user.saved_searches.exclude(
             pk__in=[one.search_id for one in follows if one.search_id]
@@ -69,8 +79,10 @@ def development(request: SignedInRequest, pk: int) -> HttpResponse:
 @never_cache
 def profile(request: SignedInRequest) -> HttpResponse:
     opened = Opened.objects.filter(user=request.user)
+    page = page_of(request, signals.interests_of(request.user), INTERESTS_A_PAGE)
+    head_topics((interest.subject for interest in page.object_list), request.user)
     context = {
-        "page": page_of(request, signals.interests_of(request.user), INTERESTS_A_PAGE),
+        "page": page,
         "opened": opened.select_related("story").order_by("-at")[:READS_SHOWN],
         "opened_count": opened.count(),
     }

@@ -1,0 +1,36 @@
+"""The search that a followed or muted term stands for.
+
+A search by meaning would be wider, but it always finds something, and costs too much to run for each term.
+"""
+
+from functools import lru_cache
+
+from apps.glossary.engine.glossary import Glossary
+from apps.glossary.engine.glossing import gloss_terms
+from apps.language import get_language
+from apps.language.registry import supported
+from apps.search.engine.plan import language_of
+
+MOST_WORDS = 4
+
+
+@lru_cache(maxsize=1024)
+def query_for(term: str, glossary: Glossary, with_guesses: bool) -> str:
+    """The term or a translation of it; failing a translation of the whole, every word or one of its own."""
+    lang = language_of(term)
+    language = get_language(lang)
+    tokens = [token for token in language.tokens(term) if language.is_content(token.term)]
+    whole = language.term(term)
+    names = {token.term for token in tokens if token.text.istitle()}
+    translations: dict[str, list[str]] = {word: [] for word in (whole, *(token.term for token in tokens))}
+    for target in sorted(supported().keys() - {lang}):
+        for word, gloss in gloss_terms(glossary, list(translations), lang, target, names).items():
+            if with_guesses or not gloss.is_guess:
+                translations[word] += gloss.text.split(" / ")
+    if with_guesses and not translations[whole] and 1 < len(tokens) <= MOST_WORDS:
+        return " ".join(_any_of(token.text, *translations[token.term]) for token in tokens)
+    return _any_of(term, *translations[whole])
+
+
+def _any_of(*phrases: str) -> str:
+    return " OR ".join('"' + phrase.replace('"', " ") + '"' for phrase in dict.fromkeys(phrases))

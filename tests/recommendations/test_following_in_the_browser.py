@@ -1,0 +1,51 @@
+import json
+
+from playwright.sync_api import expect
+
+from apps.articles.services import import_files
+from tests.factories import store_sample
+
+CHINESE_HEADLINE = "泰国榴莲检出违禁染料 凭祥口岸暂扣42柜"
+LATER = {
+    "title": "ด่านผิงเสียงของจีนปล่อยทุเรียนไทยครบทุกตู้ หลังไม่พบสารย้อมสี",
+    "text": "ด่านผิงเสียงของจีนปล่อยทุเรียนไทยที่ค้างอยู่ครบทุกตู้แล้วเมื่อวานนี้ หลังตรวจไม่พบสารย้อมสีต้องห้าม\n"
+    "นางวิภาดา เพชรจันทร์ กล่าวว่าราคาทุเรียนหน้าสวนที่จันทบุรีกลับมาอยู่ที่กิโลกรัมละ 190 บาท",
+    "published": "2026-03-16T09:00:00+07:00",
+    "source": "เข็มทิศธุรกิจ",
+}
+
+
+def test_a_topic_followed_from_its_chinese_side_brings_a_later_thai_article(
+    page, sign_in, check_page, viewer, run_pipeline, tmp_path
+):
+    store_sample("durian-held-at-border", "badminton-final", "panda-cub", "single-reports")
+    run_pipeline()
+    sign_in(viewer)
+    page.goto("/topics/")
+    page.locator("[data-row]", has_text="榴莲").locator("[data-row-link]").click()
+    expect(page.get_by_role("link", name=CHINESE_HEADLINE).first).to_be_visible()
+    page.get_by_role("button", name="Follow", exact=True).click()
+    expect(page.get_by_role("button", name="Following")).to_be_visible()
+
+    (tmp_path / "later.jsonl").write_text(json.dumps(LATER))
+    import_files([tmp_path / "later.jsonl"])
+    run_pipeline()
+    page.reload()
+    expect(page.locator("#headlines").get_by_role("link", name=LATER["title"])).to_be_visible()
+
+    page.goto("/for-you/")
+    first = page.locator("#recommended > li").first
+    expect(first).to_contain_text(LATER["title"])
+    expect(first).to_contain_text("In a topic you follow")
+    expect(page.locator(".notices")).to_contain_text("1 new report")
+    check_page()
+
+    first.get_by_role("button", name="Mute").click()
+    expect(first).not_to_contain_text(LATER["title"])
+    page.get_by_role("button", name="Undo").last.click()
+    expect(first).to_contain_text(LATER["title"])
+
+    page.goto("/for-you/following/")
+    page.get_by_text("How it developed").click()
+    expect(page.get_by_role("link", name="Open the whole timeline")).to_be_visible()
+    check_page()
