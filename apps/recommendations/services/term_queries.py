@@ -12,6 +12,7 @@ from apps.language.registry import supported
 from apps.search.engine.plan import language_of
 
 MOST_WORDS = 4
+SENSES = 3
 
 
 @lru_cache(maxsize=1024)
@@ -22,14 +23,16 @@ def query_for(term: str, glossary: Glossary, with_guesses: bool) -> str:
     tokens = [token for token in language.tokens(term) if language.is_content(token.term)]
     whole = language.term(term)
     names = {token.term for token in tokens if token.text.istitle()}
-    translations: dict[str, list[str]] = {word: [] for word in (whole, *(token.term for token in tokens))}
+    translations: dict[str, list[list[str]]] = {word: [] for word in (whole, *(token.term for token in tokens))}
     for target in sorted(supported().keys() - {lang}):
         for word, gloss in gloss_terms(glossary, list(translations), lang, target, names).items():
             if with_guesses or not gloss.is_guess:
-                translations[word] += gloss.text.split(" / ")
+                translations[word].append(gloss.text.split(" / "))
     if with_guesses and not translations[whole] and 1 < len(tokens) <= MOST_WORDS:
-        return " ".join(_any_of(token.text, *translations[token.term]) for token in tokens)
-    return _any_of(term, *translations[whole])
+        # One sense in each language, to stay within the length of a query.
+        firsts = ([token.text, *(senses[0] for senses in translations[token.term])] for token in tokens)
+        return " ".join(_any_of(*phrases) for phrases in firsts)
+    return _any_of(term, *(sense for senses in translations[whole] for sense in senses[:SENSES]))
 
 
 def _any_of(*phrases: str) -> str:
