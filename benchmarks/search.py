@@ -104,7 +104,7 @@ def time_searches() -> dict[str, tuple[float, float]]:
     times = {}
     for query in (*QUERIES, *BY_MEANING):
         meaning = query in BY_MEANING
-        page = partial(client.get, "/search/", {"q": query, "meaning": meaning})
+        page = partial(client.get, "/search/", {"q": query, "meaning": "on" * meaning})
         assert page().status_code == 200
         finding = partial(find, query, Filters(by_meaning=meaning), RANKED)
         times[query + " (by meaning)" * meaning] = (

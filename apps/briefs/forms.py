@@ -8,12 +8,14 @@ from django.utils.translation import gettext as _
 
 from apps.briefs.models import Brief, Quotation, Section
 from apps.briefs.services.editing import BriefError
+from apps.review.services.refusal import RefusedError, checked
 from apps.ui.languages import DESK_LANGUAGES
 
+LONGEST_TEXT = 20_000
 EDITABLE: dict[type, dict[str, forms.Field]] = {
     Brief: {
         "title": forms.CharField(max_length=200),
-        "introduction": forms.CharField(max_length=20_000, required=False),
+        "introduction": forms.CharField(max_length=LONGEST_TEXT, required=False),
         "prepared_by": forms.CharField(max_length=200, required=False),
         "language": forms.ChoiceField(choices=[(code, code) for code in DESK_LANGUAGES]),
         "leaves_room": forms.BooleanField(required=False),
@@ -21,7 +23,7 @@ EDITABLE: dict[type, dict[str, forms.Field]] = {
     Section: {
         "heading": forms.CharField(max_length=1000),
         "translation": forms.CharField(max_length=1000, required=False),
-        "comment": forms.CharField(max_length=20_000, required=False),
+        "comment": forms.CharField(max_length=LONGEST_TEXT, required=False),
     },
     Quotation: {
         "text": forms.CharField(max_length=5000),
@@ -36,8 +38,12 @@ def cleaned(model: type, given: dict[str, Any]) -> dict[str, Any]:
     for name, value in given.items():
         if name not in EDITABLE[model]:
             raise BriefError(_("“%(name)s” cannot be edited.") % {"name": name[:40]})
+        label = name.replace("_", " ").capitalize()
         try:
             values[name] = EDITABLE[model][name].clean(value)
+            checked(str(value), LONGEST_TEXT, label)
+        except RefusedError as error:
+            raise BriefError(str(error)) from error
         except ValidationError as error:
-            raise BriefError(f"{name.replace('_', ' ').capitalize()}: {' '.join(error.messages)}") from error
+            raise BriefError(f"{label}: {' '.join(error.messages)}") from error
     return values

@@ -55,12 +55,16 @@ class HitOut(Schema):
 
 
 class SavedIn(Schema):
-    name: str = Field(min_length=1, max_length=120, pattern=r"^[^\x00]*$")
-    parameters: str = Field(description="A query string for /search, such as q=rice&lang=th.")
+    name: str = Field(min_length=1, max_length=120, pattern=r"^[^\x00\s][^\x00]*$")
+    parameters: str = Field(
+        max_length=5000, description="A query string for /search, such as q=rice&lang=th."
+    )
 
 
-class SavedOut(SavedIn):
+class SavedOut(Schema):
     id: int
+    name: str
+    parameters: str
     created: datetime
 
 

@@ -8,6 +8,7 @@ from apps.briefs.models import Brief, Quotation
 from apps.briefs.services import editing, formats, picking
 from apps.briefs.services.composing import compose
 from apps.briefs.services.editing import BriefError
+from apps.recommendations.models import Interest
 from apps.stories.models import Membership, Story
 from apps.stories.services import membership
 from apps.topics.models import Topic, TopicStory
@@ -222,6 +223,19 @@ def test_query_counts_do_not_grow_with_the_brief(client, analyst):
         return found
 
     assert counts(1) == counts(8)
+
+
+def test_the_api_refuses_text_that_cannot_be_stored(client, analyst):
+    client.force_login(analyst)
+    assert client.post("/api/briefs", {"title": "\ud800"}, "application/json").status_code == 422
+    assert not Brief.objects.exists()
+
+
+def test_an_export_counts_as_interest_in_its_stories(client, analyst):
+    client.force_login(analyst)
+    story = small_story()
+    client.get(f"/briefs/{draft(analyst, story).pk}/export.csv")
+    assert list(Interest.objects.values_list("user", "story")) == [(analyst.pk, story.pk)]
 
 
 def test_the_api_builds_edits_finishes_and_exports(client, analyst):

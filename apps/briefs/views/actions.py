@@ -122,7 +122,7 @@ def save(request: SignedInRequest, kind: str, pk: int) -> HttpResponse:
     """One field as it is typed. `was` is its text as the editor last saw it."""
     if kind not in EDITED:
         raise Http404
-    thing = get_object_or_404(EDITED[kind], pk=pk)
+    thing: Any = get_object_or_404(EDITED[kind], pk=pk)
     name = request.POST.get("name", "")
     was = {name: request.POST["was"]} if "was" in request.POST else None
     try:

@@ -106,8 +106,8 @@ class _Matcher:
             readable = self.wave.written_in(run.langs)
             segments = self.wave.segments_with_articles(readable & scope)
             rows, uses = _weighted_uses(self.wave, self._run(run, segments))
-            searched += np.count_nonzero(readable & np.repeat(segments, np.diff(self.wave.first_rows)))
-            having += np.count_nonzero(readable[rows])
+            searched += int(np.count_nonzero(readable & np.repeat(segments, np.diff(self.wave.first_rows))))
+            having += int(np.count_nonzero(readable[rows]))
             wanted = readable[rows] & scope[rows]
             rows, uses = rows[wanted], uses[wanted]
             damping = SATURATION * (1 - LENGTH_EFFECT + LENGTH_EFFECT * self.wave["relative_length"][rows])

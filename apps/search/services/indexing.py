@@ -40,7 +40,7 @@ def merge_once(below: int = LARGE) -> bool:
     """Merges one set of segments. False if none is due, or if articles are being indexed just now."""
     if not _lock("pg_try_advisory_xact_lock"):
         return False
-    by_size = defaultdict(list)
+    by_size: dict[int, list[int]] = defaultdict(list)
     for segment in Segment.objects.filter(retired=None, size__lt=below).defer("entries").order_by("pk"):
         alike = by_size[segment.size.bit_length() // 3]
         alike.append(segment.pk)
