@@ -21,7 +21,7 @@ from apps.stories.engine.decision import Linker
 from benchmarks.b_cubed import b_cubed
 from benchmarks.desks import temporary_desk
 from benchmarks.labelled_stories import LabelledSet, further_sets, scored_sets
-from benchmarks.train_linker import FEATURES, left_out, stories_found
+from benchmarks.train_linker import FEATURES, UNLIKE_REAL_NEWS, left_out, stories_found
 
 if TYPE_CHECKING:
     from apps.review.engine.questions import Question
@@ -54,7 +54,11 @@ class Session:
 
         rows = [
             Row(
-                **{key: row.get(key) or "" for key in ("id", "title", "text", "source", "lang")},
+                id=row["id"],
+                title=row.get("title") or "",
+                text=row["text"],
+                source=row.get("source") or "",
+                lang=row["lang"],
                 published=_time(row),
             )
             for row in labelled.rows
@@ -80,7 +84,8 @@ class Session:
         from apps.review.services.cards import shown_articles
         from apps.stories.services.linking import mend_stories
 
-        before, given, touched = self.error(), [], []
+        before, touched = self.error(), []
+        given: list[tuple[Question, bool]] = []
         with taken_back():
             while len(given) < round(SHARE_ANSWERED * len(self.label_of)) and (questions := choose()):
                 question = questions[0]
@@ -132,7 +137,7 @@ def _time(row: dict[str, str]) -> date | None:
     return (datetime if "T" in published else date).fromisoformat(published)
 
 
-def report(sets: list[LabelledSet], linkers: dict[str, Linker]) -> None:
+def report(scored: list[LabelledSet], further: list[LabelledSet], linkers: dict[str, Linker]) -> None:
     from newsdesk.services.desk import open_desk
 
     with temporary_desk() as desk:
@@ -140,11 +145,12 @@ def report(sets: list[LabelledSet], linkers: dict[str, Linker]) -> None:
         os.environ.update(desk.env, DJANGO_SETTINGS_MODULE="newsdesk.settings")
         with open_desk():
             results = []
-            for labelled in sets:
+            for labelled in scored + further:
                 with taken_back():
                     results.append(measure(labelled, linkers[labelled.name]))
                 _print(labelled.name, results[-1])
-    _print("mean", {key: mean(result[key] for result in results) for key in results[0]})
+                if labelled is scored[-1]:
+                    _print("mean", {key: mean(result[key] for result in results) for key in results[0]})
 
 
 def _print(name: str, result: dict[str, float]) -> None:
@@ -155,8 +161,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
     data = parser.parse_args().data
-    sets = scored_sets(data)
-    report(sets, left_out([*sets, *further_sets(data)], FEATURES))
+    scored, further = scored_sets(data), list(further_sets(data))
+    real_news = [labelled for labelled in further if labelled.name not in UNLIKE_REAL_NEWS]
+    report(scored, real_news, left_out(scored + further, FEATURES))
 
 
 if __name__ == "__main__":

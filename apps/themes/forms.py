@@ -31,13 +31,12 @@ class RegroupForm(SearchForm):
         label=gettext_lazy("Grain"),
         choices=Grain,
         coerce=lambda value: Grain(int(value)),
-        required=False,
-        empty_value=Grain.THEMES,
     )
     run = forms.CharField(label=gettext_lazy("Run"), required=False, max_length=64)
 
     def __init__(self, data: QueryDict) -> None:
         data = data.copy()
+        data["grain"] = data.get("grain") or str(Grain.THEMES)
         # Coming from the search page, regroup exactly what was found there.
         if not data.get("period"):
             dated = data.get("from") or data.get("to")

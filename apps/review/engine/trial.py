@@ -6,6 +6,7 @@ the model in use was made; each is predicted by an adapted model that was fitted
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -44,10 +45,9 @@ def compare(start: Linker, in_use: Linker, known: Sequence[Example], unseen: Seq
     folds = np.unique([one.group for one in unseen], return_inverse=True)[1] % FOLDS
     old, new = np.array([in_use.probability(one.features) for one in unseen]), np.zeros(len(unseen))
     for fold in np.unique(folds):
-        model = fitted(start, [*known, *(unseen[number] for number in np.flatnonzero(folds != fold))])
-        new[folds == fold] = [
-            model.probability(unseen[number].features) for number in np.flatnonzero(folds == fold)
-        ]
+        held_out = folds == fold
+        model = fitted(start, [*known, *compress(unseen, ~held_out)])
+        new[held_out] = [model.probability(one.features) for one in compress(unseen, held_out)]
 
     old_loss, new_loss = (-np.log(np.where(same, chances, 1 - chances).clip(1e-4)) for chances in (old, new))
     old_right, new_right = (int(((chances > 0.5) == same).sum()) for chances in (old, new))

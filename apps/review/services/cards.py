@@ -116,7 +116,11 @@ def _side(own: list[tuple[Article, Analysed]], opposite: list[tuple[Article, Ana
     (first, text), *rest = own
     headline, start = marked(text, _headline(first), shorten(first.text, OPENING_WIDTH))
     return Side(
-        first, size, headline, start, [(article, *marked(text, _headline(article))) for article, text in rest]
+        first,
+        size,
+        headline,
+        start,
+        [(article, marked(text, _headline(article))[0]) for article, text in rest],
     )
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
+from typing import Any
 
 from django.db import connection
 
@@ -96,7 +97,7 @@ def open_questions(
     user: User | None, busy: Collection[int] = (), only: list[int] | None = None, most: int = CANDIDATES
 ) -> list[Question]:
     """Up to `most` of each sort, by the linker's own probabilities."""
-    values = {"user": user and user.pk, "busy": list(busy), "only": only, "count": most}
+    values: dict[str, Any] = {"user": user and user.pk, "busy": list(busy), "only": only, "count": most}
     with connection.cursor() as cursor:
         cursor.execute(f"{SETTLED} ({APART}) UNION ALL ({INSIDE})", values | {"latest": LATEST, "sure": SURE})
         doubts = cursor.fetchall()

@@ -32,7 +32,7 @@ def retrain_if_due() -> Training | None:
     examples = {
         pk: trial.Example(features, same, story)
         for pk, features, same, story in rows[:MOST_ANSWERS]
-        if shipped().fits(features)
+        if features and shipped().fits(features)
     }
     learned = Training.objects.filter(adopted=True).aggregate(last=Max("last_judgement", default=0))["last"]
     known = [example for pk, example in examples.items() if pk <= learned]

@@ -32,7 +32,7 @@ class Why:
 def why(membership: Membership) -> Why:
     decisions = pins.standing().filter(article=membership.pk, only_holds=False).select_related("correction")
     decided = decisions.order_by("-correction").first()
-    correction, shared = decided and decided.correction, explain(membership)
+    correction, shared = decided.correction if decided else None, explain(membership)
     if shared is None:
         return Why(correction, None, [], [], "", "")
     article = membership.article

@@ -72,7 +72,8 @@ def restore(step: Step) -> None:
     """Puts the rows back as they were, unless something else has changed them since."""
     model = apps.get_model(step["model"])
     stored = _locked(model, [row["pk"] for row in step["rows"]])
-    changed, revived, unmade, columns = [], [], [], set()
+    changed, revived, unmade = [], [], []
+    columns: set[str] = set()
     for row in step["rows"]:
         before, after, instance = row["before"], row["after"], stored.get(row["pk"])
         if after is None:
