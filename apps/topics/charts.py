@@ -21,6 +21,8 @@ from apps.ui.time_bins import DAY, HOUR, TimeBins, bin_label, bins_between
 BARS = 60
 LEAST_BARS = 8
 TICKS = 5
+LANE = 0.14
+"""Half the strip between the two sides, as a share of the tallest bar."""
 CLEAR_LEAN = 0.6
 
 Address = Callable[..., str]
@@ -35,7 +37,7 @@ def on_readers_clock(piece: Piece) -> datetime:
 
 
 def timeline(reading: Reading, steps: Sequence[Step], labeller: Labeller, address: Address) -> Chart | None:
-    """The Chinese side above the axis, the Thai side below, and the numbered steps on it."""
+    """The Chinese side above the axis, the Thai side below, and the numbered steps between."""
     dated = {piece.id: (piece, on_readers_clock(piece)) for piece in reading.pieces if piece.published}
     if not dated:
         return None
@@ -44,18 +46,22 @@ def timeline(reading: Reading, steps: Sequence[Step], labeller: Labeller, addres
     timed = all(piece.precision == Precision.TIME for piece, _moment in dated.values())
     bins = bins_between(min(moments), max(moments), BARS, HOUR if few_days and timed else DAY)
     counts = Counter((piece.side, bins.index(moment)) for piece, moment in dated.values())
-    traces = [_bars(reading, side, sign, bins, counts, address) for side, sign in (("zh", 1), ("th", -1))]
+    peak = max(counts.values())
+    lane = peak * LANE
+    traces = [
+        {**_bars(reading, side, sign, bins, counts, address), "base": sign * lane}
+        for side, sign in (("zh", 1), ("th", -1))
+    ]
     places = {
         n: bins.index(dated[step.article.pk][1]) for n, step in enumerate(steps) if step.article.pk in dated
     }
     traces.append(_step_markers(steps, places, labeller))
 
-    peak = max(counts.values())
     levels = sorted({0, peak // 2, peak})
     ticks = list(range(0, bins.count, max(-(-bins.count // TICKS), 1)))
     margin = max(LEAST_BARS - bins.count, 0) / 2 + 0.8
     layout = {
-        "barmode": "relative",
+        "barmode": "overlay",
         "bargap": 0.25,
         "showlegend": False,
         "xaxis": {
@@ -65,9 +71,10 @@ def timeline(reading: Reading, steps: Sequence[Step], labeller: Labeller, addres
             "zeroline": False,
         },
         "yaxis": {
-            "range": [-1.3 * peak, 1.3 * peak],
-            "tickvals": [*levels, *(-level for level in levels[1:])],
-            "ticktext": [str(level) for level in (*levels, *levels[1:])],
+            "range": [-1.25 * peak - lane, 1.25 * peak + lane],
+            "zeroline": False,
+            "tickvals": [sign * (lane + level) for sign in (1, -1) for level in levels],
+            "ticktext": [str(level or "") for level in levels] * 2,
         },
         "annotations": [
             _corner(reading.sides.names["zh"], "zh", 0, 1),

@@ -20,18 +20,18 @@ def test_a_name_sounds_like_itself_in_another_script(name, same, other):
 
 
 def test_names_in_one_story_pair_up_by_sound_in_every_pair_of_languages():
-    story = {"zh": {"马克龙", "特朗普"}, "th": {"มาครง", "ทรัมป์"}, "en": {"trump"}}
+    story = {"zh": {"马克龙", "特朗普"}, "th": {"มาครง", "ทรัมป์"}, "en": {"macron"}}
     assert pairs([story]) == {
         frozenset(pair)
-        for pair in [("马克龙", "มาครง"), ("特朗普", "ทรัมป์"), ("特朗普", "trump"), ("ทรัมป์", "trump")]
+        for pair in [("马克龙", "มาครง"), ("特朗普", "ทรัมป์"), ("马克龙", "macron"), ("มาครง", "macron")]
     }
 
 
 def test_a_short_name_must_be_seen_more_than_once():
-    story = {"ru": {"белл"}, "en": {"bell"}}
+    story = {"ru": {"беллами"}, "en": {"bellamy"}}
     assert pairs([story]) == set()
-    assert pairs([story] * 2) == {frozenset({"белл", "bell"})}
-    assert pairs([{"ru": ["белл"] * 2, "en": ["bell"] * 2}]) == {frozenset({"белл", "bell"})}
+    assert pairs([story] * 2) == {frozenset({"беллами", "bellamy"})}
+    assert pairs([{"ru": ["беллами"] * 2, "en": ["bellamy"] * 2}]) == {frozenset({"беллами", "bellamy"})}
 
 
 def test_a_translated_name_is_learned_from_many_stories_unless_it_has_a_rival():

@@ -1,4 +1,5 @@
 from apps.glossary.engine import glossing
+from apps.glossary.engine.dictionary import Translation
 from apps.glossary.engine.learning import Equivalence
 from apps.glossary.models import Entry, Status
 from apps.glossary.services import current
@@ -86,17 +87,20 @@ def test_a_learned_entry_gives_way_only_to_better_evidence(db):
 def test_glosses_come_from_entries_then_places_then_learning_then_vectors(add):
     add(zh="协议", en="accord")
     learn(zh="科尔伦", en="kolren")
-    assert gloss(["协议", "泰国", "科尔伦", "地震", "咕噜咕噜噜"], "zh", "en") == {
+    assert gloss(["协议", "泰国", "科尔伦", "人权", "咕噜咕噜噜"], "zh", "en") == {
         "协议": Gloss("accord", "glossary"),
         "泰国": Gloss("Thailand", "place"),
         "科尔伦": Gloss("kolren", "learned"),
-        "地震": Gloss("earthquake", "vectors"),
+        "人权": Gloss("human rights", "dictionary"),
     }
+    assert gloss(["แผ่นดินไหว"], "th", "zh") == {"แผ่นดินไหว": Gloss("地震", "vectors")}
+    assert gloss(["สิทธิมนุษยชน"], "th", "en") == {"สิทธิมนุษยชน": Gloss("human rights", "vectors")}
 
 
 def test_a_guess_for_a_name_must_sound_like_it(db, monkeypatch):
-    monkeypatch.setattr(glossing, "translate", lambda *_: {"特朗普": [("bush", 0.8), ("trump", 0.7)]})
-    assert gloss(["特朗普"], "zh", "en", names={"特朗普"}) == {"特朗普": Gloss("trump", "vectors")}
+    near = [Translation("буш", 0.85), Translation("трамп", 0.8)]
+    monkeypatch.setattr(glossing, "translate", lambda *_: {"特朗普": near})
+    assert gloss(["特朗普"], "zh", "ru", names={"特朗普"}) == {"特朗普": Gloss("трамп", "vectors")}
 
 
 def test_a_language_without_vectors_has_no_guesses(db):

@@ -8,19 +8,28 @@ the other's clear first choice.
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import combinations, product
+from itertools import chain, combinations, islice, product
 
 from apps.glossary.engine.sounds import likeness
+from apps.language import get_language
+from apps.language.analysis import Analysed
+from apps.language.places import place_of
+from apps.language.vocabulary import vocabulary
 
 MIN_DICE = 0.5
-LIKENESS_NEEDED = {1: 0.87, 2: 0.75, 3: 0.7}
-"""By how many times each side names it in their common stories."""
-LIKENESS_OF_MANY = 0.6
+MIN_OVERLAP = 0.5
+LIKENESS_IF_LOPSIDED = 0.85
+"""One press may name someone far more often than the other, which lowers Dice."""
+LIKENESS_NEEDED = (0.87, 0.82, 0.78)
+"""If each side names it once, twice, or more often in their common stories."""
 STORIES_WITHOUT_SOUND = 5
 DICE_WITHOUT_SOUND = 0.85
 """Translated names, such as those of organisations, sound nothing alike."""
 MIN_LEAD = 0.03
 STORIES_KEPT = 5
+OPENING_TERMS = 200
+NAMES_AN_ARTICLE = 20
+RARE = 7.5
 
 NamesByLanguage = Mapping[str, Mapping[str, int]]
 """In how many of a story's articles each name stands."""
@@ -32,6 +41,21 @@ class Equivalence:
     """By language."""
     confidence: float
     stories: list[int]
+
+
+def names_in(text: Analysed) -> list[str]:
+    """The names that open an article. Thai's dictionary holds many unmarked, so its rare words count.
+
+    Places have their lists, and a name left in a foreign script needs no equivalent.
+    """
+    language, names = get_language(text.lang), set(text.names)
+
+    def is_name(term: str) -> bool:
+        rare = text.lang == "th" and vocabulary().rarity(text.lang, term) >= RARE
+        return (term in names or rare) and language.is_content(term) and language.writes(term)
+
+    opening = dict.fromkeys(islice(chain(text.title, *text.sentences), OPENING_TERMS))
+    return [term for term in filter(is_name, opening) if not place_of(text.lang, term)][:NAMES_AN_ARTICLE]
 
 
 def learn_names(stories: Mapping[int, NamesByLanguage]) -> list[Equivalence]:
@@ -58,7 +82,7 @@ def _between(first: str, second: str, stories: Mapping[int, NamesByLanguage]) ->
     scores = {}
     for (name, other), ids in together.items():
         dice = 2 * len(ids) / (alone[first][name] + alone[second][other])
-        if dice < MIN_DICE:
+        if len(ids) < MIN_OVERLAP * min(alone[first][name], alone[second][other]):
             continue
         times = sum(min(stories[story][first][name], stories[story][second][other]) for story in ids)
         if _is_enough(len(ids), times, dice, sound := likeness(name, other)):
@@ -79,4 +103,6 @@ def _between(first: str, second: str, stories: Mapping[int, NamesByLanguage]) ->
 def _is_enough(stories: int, times: int, dice: float, sound: float) -> bool:
     if stories >= STORIES_WITHOUT_SOUND and dice >= DICE_WITHOUT_SOUND:
         return True
-    return sound >= LIKENESS_NEEDED.get(times, LIKENESS_OF_MANY)
+    if dice < MIN_DICE:
+        return times > 1 and sound >= LIKENESS_IF_LOPSIDED
+    return sound >= LIKENESS_NEEDED[min(times, len(LIKENESS_NEEDED)) - 1]

@@ -1,7 +1,7 @@
 """How alike two names sound, whatever their scripts.
 
-Chinese and Thai spell foreign names by ear. Vowels come out differently each time, but the
-consonants survive, give or take voicing and an r for an l.
+Chinese and Thai spell foreign names by ear. The consonants survive, give or take voicing and an r for
+an l. The vowels come out differently each time, so they only have to be roughly right.
 """
 
 import re
@@ -10,7 +10,9 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
-_CONSONANTS = re.compile(r"dzh|shch|[cszt]h|ts|ng|[bcdfgjklmnpqrstvxz]")
+ROUGHLY = 0.7
+_SOUNDS = re.compile(r"dzh|shch|[cszt]h|ts|ng|[a-gi-vxz]")
+_VOWELS = str.maketrans("", "", "aio")
 _KINDS = {
     sound: kind
     for kind, sounds in {
@@ -20,23 +22,31 @@ _KINDS = {
         "s": "s z x j q sh zh ch ts dzh shch",
         "l": "l r",
         "n": "n m ng",
+        "a": "a",
+        "i": "e i",
+        "o": "o u",
     }.items()
     for sound in sounds.split()
 }
 
 
 @lru_cache(maxsize=100_000)
-def skeleton(name: str) -> str:
-    """The name's consonants, with those that stand in for each other written alike."""
+def _heard(name: str) -> tuple[str, str]:
+    """The name's sounds, and its consonants alone, with those that stand in for each other written alike."""
     latin = anyascii(name.lower().replace("х", "h")).lower()  # Russian х would come out as kh
-    kinds = "".join(_KINDS[sound] for sound in _CONSONANTS.findall(latin))
-    return re.sub(r"(.)\1+", r"\1", kinds)
+    sounds = "".join(_KINDS[sound] for sound in _SOUNDS.findall(latin))
+    return _single(sounds), _single(sounds.translate(_VOWELS))
+
+
+def _single(sounds: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", sounds)
 
 
 def likeness(name: str, other: str) -> float:
     """From 0 to 1. Names of few consonants score less, since they agree by chance."""
-    first, second = skeleton(name), skeleton(other)
-    if not first or first[0] != second[:1]:
+    (sounds, consonants), (other_sounds, other_consonants) = _heard(name), _heard(other)
+    if not consonants or consonants[0] != other_consonants[:1]:
         return 0.0
-    shared = sum(block.size for block in SequenceMatcher(None, first, second).get_matching_blocks())
-    return 2 * shared / (len(first) + len(second) + 1)
+    length = len(consonants) + len(other_consonants)
+    by_consonants = SequenceMatcher(None, consonants, other_consonants).ratio() * length / (length + 1)
+    return by_consonants * min(SequenceMatcher(None, sounds, other_sounds).ratio() / ROUGHLY, 1)

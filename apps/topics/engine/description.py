@@ -9,7 +9,7 @@ from apps.topics.engine.bridge import PLACE
 from apps.topics.engine.mining import Corpus
 
 TERMS = 24
-ONE_SIDED = 0.2
+ONE_SIDED = 0.3
 """How much of its weight a word keeps if only one side uses it. What both say defines the topic."""
 
 
@@ -85,7 +85,7 @@ class Profile:
 
     def _weight(self, key: str) -> float:
         chinese, thai = (self.sides[lang].get(key, 0.0) for lang in ("zh", "th"))
-        return math.sqrt(chinese * thai) + ONE_SIDED * (chinese + thai) / 2
+        return math.sqrt(chinese * thai) + ONE_SIDED * max(chinese, thai)
 
 
 def share_of_terms(terms: Sequence[Term], words: Mapping[str, object]) -> float:

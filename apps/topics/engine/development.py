@@ -15,11 +15,10 @@ from apps.topics.engine.description import Profile, Term
 from apps.topics.engine.mining import Corpus
 
 MAX_STEPS = 10
-TERMS_A_STEP = 5
+TERMS_A_STEP = 6
 MIN_SHARE = 0.4
 THROUGHOUT = 0.6
 FEW_ARTICLES = 6
-MIN_ECHO_SHARE = 0.08
 ECHO_DAYS = 1.5
 STEP_DAYS = 3
 """An article further than this from a clique's own only happens to use its words."""
@@ -41,13 +40,13 @@ def phases(corpus: Corpus, days: Mapping[int, float]) -> list[Phase]:
     if not cliques:
         return []
     shares = corpus.shares(ids, cliques).toarray()
-    langs = np.array([corpus.articles[pk].lang for pk in ids])
     when = np.array([days[pk] for pk in ids])
-    faint = shares.copy()
     shares[(shares < MIN_SHARE) | (np.abs(when[:, None] - when[shares.argmax(axis=0)]) > STEP_DAYS)] = 0
-    sizes = np.log([1 + len(clique.groups) for clique in cliques])
+    # A clique of three words may be chance; past six, it is two articles that copy each other.
+    sizes = np.minimum([len(clique.groups) for clique in cliques], TERMS_A_STEP)
 
     found: list[Phase] = []
+    used: set[int] = set()
     while len(found) < MAX_STEPS:
         best = int(np.argmax(shares.sum(axis=0) * sizes * ((shares > 0).sum(axis=0) > 1)))
         rows = np.flatnonzero(shares[:, best])
@@ -56,14 +55,27 @@ def phases(corpus: Corpus, days: Mapping[int, float]) -> list[Phase]:
         members = [ids[row] for row in rows[np.argsort(-shares[rows, best], kind="stable")]]
         profile = Profile(corpus, members)
         keys = profile.heaviest(word for group in cliques[best].groups for word in group.words)
-        shares[rows] = faint[rows] = 0
-        if len({langs[row] for row in rows}) == 1:
-            # The bridge loses words, so less is asked of the other language's report of the same day.
-            echoes = (
-                faint[:, best] * (langs != langs[rows[0]]) * (np.abs(when - days[members[0]]) <= ECHO_DAYS)
-            )
-            if echoes.max() >= MIN_ECHO_SHARE:
-                members.append(ids[echoes.argmax()])
-                shares[echoes.argmax()] = faint[echoes.argmax()] = 0
+        used.update(members)
+        members += _echo(
+            corpus, members, {pk: day for pk, day in days.items() if pk not in used}, days[members[0]]
+        )
+        used.update(members)
+        shares[np.isin(ids, members)] = 0
         found.append(Phase([profile.term(key) for key in keys[:TERMS_A_STEP]], members))
     return sorted(found, key=lambda phase: days[phase.articles[0]])
+
+
+def _echo(corpus: Corpus, members: list[int], free: Mapping[int, float], day: float) -> list[int]:
+    """The other language's most similar article of that time, if the clique is in one language only.
+
+    The bridge loses words, so the other side seldom has enough of a clique even when it tells the same.
+    """
+    own = [corpus.articles[pk] for pk in members]
+    langs = {article.lang for article in own}
+
+    def likeness(pk: int) -> float:
+        words = corpus.articles[pk].weights
+        return sum(weight * words.get(key, 0) for article in own for key, weight in article.weights.items())
+
+    near = [pk for pk in free if abs(free[pk] - day) <= ECHO_DAYS and corpus.articles[pk].lang not in langs]
+    return [max(near, key=likeness)] if near else []

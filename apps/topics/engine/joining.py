@@ -13,6 +13,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -23,9 +24,11 @@ from apps.topics.engine.evidence import Encode, Evidence, Side
 from apps.topics.engine.mining import Corpus
 
 MODEL_FILE = Path(__file__).with_name("joining.json")
-MIN_LOG_ODDS = 0.0
+MIN_LOG_ODDS = -0.25
 AGAINST_MERGING = 1.5
 """Two groups that each have both languages are neighbouring topics more often than halves of one."""
+WITHIN_COUNTS = 3
+"""A comparison within a language is surer than one across the bridge."""
 CANDIDATE_LOG_ODDS = -2.5
 WORTH_READING = -2.0
 VETO_LOG_ODDS = -2.5
@@ -83,7 +86,7 @@ class Joining:
         self._candidates = self._likely_pairs()
 
     def read_close_calls(self, encode: Encode, budget: int) -> None:
-        """Has the sentence model read up to `budget` articles, doubtful stories and the likeliest pairs first."""
+        """Has the model read up to `budget` articles: doubtful stories, then the likeliest pairs."""
         sides, features = self.evidence.sides, self.evidence.of_all_pairs()
         doubtful = [(index, index + 1) for index in np.flatnonzero(np.diff(self._unit_of_side) == 0).tolist()]
         doubtful = [pair for pair in doubtful if self._units[self._unit_of_side[pair[0]]].is_doubtful]
@@ -156,8 +159,10 @@ class Joining:
         """The mean over the pairs of languages that the two groups can be compared in."""
         if len(first.sides.keys() | second.sides.keys()) < 2 or (first.pinned and second.pinned):
             return -np.inf
-        odds = [self._compare(one, other) for one in first.sides.values() for other in second.sides.values()]
-        return float(np.mean(odds)) - AGAINST_MERGING * (len(first.sides) == len(second.sides) == 2)
+        pairs = list(product(first.sides, second.sides))
+        odds = [self._compare(first.sides[lang], second.sides[other]) for lang, other in pairs]
+        mean = np.average(odds, weights=[WITHIN_COUNTS if lang == other else 1 for lang, other in pairs])
+        return float(mean) - AGAINST_MERGING * (len(first.sides) == len(second.sides) == 2)
 
     def _compare(self, first: list[int], second: list[int]) -> float:
         features = self.evidence.between(first, second)

@@ -11,7 +11,7 @@ import numpy as np
 
 MIN_COSINE_ACROSS = 0.57
 """High, because the linker has already weighed such pairs and left them apart."""
-MIN_COSINE_TO_TOPIC = 0.4
+MIN_COSINE_TO_TOPIC = 0.35
 MIN_COSINE_WITHIN = 0.7
 NEIGHBOURS = 4
 MAX_GAP_DAYS = 21

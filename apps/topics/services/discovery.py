@@ -33,7 +33,7 @@ _meanings = Meanings()
 
 def update_topics(story_ids: list[int]) -> None:
     lock_topics()
-    touched = follow_merged_stories(story_ids) | apply_pins(story_ids)
+    touched = apply_pins(story_ids) | follow_merged_stories(story_ids)
     stories = Story.objects.live().filter(pk__any=story_ids, languages__overlap=LANGUAGES)
     for period in _periods(list(stories.order_by("last_at").values_list("pk", "last_at"))):
         changed = [pk for pk, _ in period]

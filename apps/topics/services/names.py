@@ -1,22 +1,18 @@
 """The pipeline's stage that teaches the glossary names from stories in several languages."""
 
 from collections import Counter, defaultdict
-from itertools import chain, islice
 
 from apps.analysis.services import load_analysed
 from apps.articles.models import Article
-from apps.glossary.engine.learning import learn_names
+from apps.glossary.engine.learning import learn_names, names_in
 from apps.glossary.services.learning import store_learned
 from apps.language import get_language
 from apps.language.analysis import Analysed
-from apps.language.places import place_of
 from apps.stories.models import Membership, Story
 
 STORIES_A_ROUND = 1500
 STORIES_FOR_CONTEXT = 300
-ARTICLES_A_LANGUAGE = 4
-OPENING_TERMS = 200
-NAMES_AN_ARTICLE = 15
+ARTICLES_A_LANGUAGE = 6
 
 
 def learn_from_stories(story_ids: list[int]) -> None:
@@ -32,7 +28,7 @@ def learn_from_stories(story_ids: list[int]) -> None:
     seen_in: dict[tuple[str, str], int] = {}
     texts = load_analysed(story_of)
     for pk, text in texts.items():
-        own = _names(text)
+        own = names_in(text)
         names[story_of[pk]][text.lang].update(own)
         seen_in.update(dict.fromkeys(((text.lang, name) for name in own), pk))
     store_learned(learn_names(names), lambda lang, term: _written(term, seen_in[lang, term], texts))
@@ -44,14 +40,6 @@ def _central_articles(story_ids: list[int]) -> dict[int, int]:
     for article, story, lang in members.values_list("article_id", "story_id", "lang"):
         chosen[story, lang].append(article)
     return {pk: story for (story, _), ids in chosen.items() for pk in ids[:ARTICLES_A_LANGUAGE]}
-
-
-def _names(text: Analysed) -> list[str]:
-    """Places have their lists, and a name left in a foreign script needs no equivalent."""
-    names, language = set(text.names), get_language(text.lang)
-    opening = dict.fromkeys(islice(chain(text.title, *text.sentences), OPENING_TERMS))
-    own = (term for term in opening if term in names and language.writes(term))
-    return [name for name in own if not place_of(text.lang, name)][:NAMES_AN_ARTICLE]
 
 
 def _written(term: str, article_id: int, texts: dict[int, Analysed]) -> str:

@@ -15,7 +15,7 @@ from apps.topics.engine.sampling import spread
 from apps.topics.models import Topic
 from apps.topics.services.members import LANGUAGES, links_of
 from apps.topics.services.sides import BY_LANGUAGE, Sides
-from apps.topics.services.vectors import fetch_vectors
+from apps.topics.services.vectors import vectors_of_texts
 
 ARTICLES_A_SIDE = 120
 SENTENCES_READ = 40
@@ -91,10 +91,7 @@ class Reading:
 
     @cached_property
     def vectors(self) -> Vectors:
-        terms: dict[str, set[str]] = {lang: set() for lang in LANGUAGES}
-        for text in self.texts.values():
-            terms[text.lang].update(text.title, *text.sentences)
-        return fetch_vectors(terms)
+        return vectors_of_texts(self.texts.values())
 
 
 def _zone(minutes: int) -> timezone:

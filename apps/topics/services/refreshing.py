@@ -9,60 +9,73 @@ from django.db.models.functions import Left
 from django.utils import timezone
 
 from apps.analysis.models import DIMENSIONS
-from apps.analysis.services import load_vectors
+from apps.analysis.services import load_analysed, load_vectors
 from apps.articles.models import Article
+from apps.glossary.services import current
 from apps.language.encoder import unit
 from apps.topics.engine.description import Profile, share_of_terms
 from apps.topics.engine.mining import Corpus
 from apps.topics.engine.sampling import Member, sides_of
 from apps.topics.models import Level, Topic, TopicStory
-from apps.topics.services.loading import load_corpus, members_of_stories
+from apps.topics.services.loading import members_of_stories
 from apps.topics.services.themes import regroup_themes, save_derived
+from apps.topics.services.vectors import vectors_of_texts
 from apps.ui.text import shorten
 
 ARTICLES_A_SIDE = 25
-TOPICS_A_CORPUS = 200
+PROBES_A_SIDE = 2
+TOPICS_AT_ONCE = 100
 HEADLINE_CHARACTERS = 120
 
 
 def refresh_topics(topic_ids: Collection[int]) -> None:
     """Renews the terms, headlines and counts of topics of the finest level, and then their themes."""
     topics = list(Topic.objects.filter(pk__any=list(topic_ids), level=Level.TOPIC).order_by("pk"))
-    for start in range(0, len(topics), TOPICS_A_CORPUS):
-        _refresh(topics[start : start + TOPICS_A_CORPUS])
+    for start in range(0, len(topics), TOPICS_AT_ONCE):
+        _refresh(topics[start : start + TOPICS_AT_ONCE])
     regroup_themes(topics)
 
 
 def _refresh(topics: list[Topic]) -> None:
-    links = list(TopicStory.objects.filter(topic__in=topics))
+    links = list(TopicStory.objects.filter(topic__in=topics).order_by("pk"))
     of_story = members_of_stories([link.story_id for link in links])
     members: dict[int, list[Member]] = defaultdict(list)
     for link in links:
         members[link.topic_id] += of_story.get(link.story_id, [])
-    samples = {
-        topic: [pk for side in sides_of(own, ARTICLES_A_SIDE) for pk in side.articles]
-        for topic, own in members.items()
-    }
-    probes = {
-        story: [pk for side in sides_of(own, 2) for pk in side.articles] for story, own in of_story.items()
-    }
-    corpus = load_corpus({pk for ids in (*samples.values(), *probes.values()) for pk in ids})
-    vectors = load_vectors(corpus.articles)
+    samples = {pk: _sample(own, ARTICLES_A_SIDE) for pk, own in members.items()}
+    probes = {story: _sample(own, PROBES_A_SIDE) for story, own in of_story.items()}
+    texts = load_analysed({pk for ids in (*samples.values(), *probes.values()) for pk in ids})
+    glossary, term_vectors, vectors = current(), vectors_of_texts(texts.values()), load_vectors(texts)
 
     telling = {}
     for topic in topics:
         _count(topic, members[topic.pk])
-        if topic.story_count:
-            profile = Profile(corpus, samples[topic.pk])
-            topic.terms, topic.merged_into = profile.terms(), None
-            total = sum((vectors[pk] for pk in samples[topic.pk] if pk in vectors), np.zeros(DIMENSIONS))
-            topic.vector = unit(total).round(3).tolist()
-            telling[topic] = profile.most_telling("zh"), profile.most_telling("th")
+        if not topic.story_count:
+            continue
+        own = [link for link in links if link.topic_id == topic.pk and link.story_id in probes]
+        ids = sorted({*samples[topic.pk], *(pk for link in own for pk in probes[link.story_id])})
+        # A corpus of its own, so that a Thai word crosses to the Chinese word that this topic uses.
+        corpus = Corpus.of({pk: texts[pk] for pk in ids}, glossary, term_vectors)
+        profile = Profile(corpus, samples[topic.pk])
+        topic.terms, topic.merged_into = profile.terms(), None
+        total = sum((vectors[pk] for pk in samples[topic.pk] if pk in vectors), np.zeros(DIMENSIONS))
+        topic.vector = unit(total).round(3).tolist()
+        telling[topic] = profile.most_telling("zh"), profile.most_telling("th")
+        for link in own:
+            link.share = mean(
+                share_of_terms(topic.terms, corpus.articles[pk].prominence) for pk in probes[link.story_id]
+            )
     headlines = _headlines([pk for pair in telling.values() for pk in pair if pk])
     for topic, pair in telling.items():
         topic.chinese_title, topic.thai_title = (headlines.get(pk or 0, "") for pk in pair)
     save_derived(topics)
-    _store_shares(links, {topic.pk: topic for topic in topics}, probes, corpus)
+    TopicStory.objects.bulk_create(
+        links, update_conflicts=True, update_fields=["share"], unique_fields=["story"]
+    )
+
+
+def _sample(members: list[Member], most: int) -> list[int]:
+    return [pk for side in sides_of(members, most) for pk in side.articles]
 
 
 def _count(topic: Topic, members: list[Member]) -> None:
@@ -79,15 +92,3 @@ def _count(topic: Topic, members: list[Member]) -> None:
 def _headlines(article_ids: list[int]) -> dict[int, str]:
     rows = Article.objects.filter(pk__any=article_ids).values_list("pk", "title", Left("text", 1000))
     return {pk: title or shorten(text, HEADLINE_CHARACTERS) for pk, title, text in rows}
-
-
-def _store_shares(
-    links: list[TopicStory], topics: dict[int, Topic], probes: dict[int, list[int]], corpus: Corpus
-) -> None:
-    for link in links:
-        articles = [corpus.articles[pk] for pk in probes.get(link.story_id, ())]
-        shares = [share_of_terms(topics[link.topic_id].terms, article.prominence) for article in articles]
-        link.share = mean(shares or [0.0])
-    TopicStory.objects.bulk_create(
-        links, update_conflicts=True, update_fields=["share"], unique_fields=["story"]
-    )

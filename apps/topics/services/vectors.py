@@ -1,4 +1,4 @@
-"""Term vectors for a page, in one query a language however often the engine asks."""
+"""Term vectors in one query a language however often the engine asks."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -6,6 +6,8 @@ import numpy as np
 
 from apps.analysis.services import term_vectors
 from apps.glossary.engine.dictionary import Vectors
+from apps.language.analysis import Analysed
+from apps.topics.services.members import LANGUAGES
 
 
 def fetch_vectors(terms: Mapping[str, Iterable[str]]) -> Vectors:
@@ -17,3 +19,10 @@ def fetch_vectors(terms: Mapping[str, Iterable[str]]) -> Vectors:
         return matrices[lang][[rows[lang][term] for term in asked]]
 
     return vectors
+
+
+def vectors_of_texts(texts: Iterable[Analysed]) -> Vectors:
+    terms: dict[str, set[str]] = {lang: set() for lang in LANGUAGES}
+    for text in texts:
+        terms[text.lang].update(text.title, *text.sentences)
+    return fetch_vectors(terms)

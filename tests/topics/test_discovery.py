@@ -1,0 +1,142 @@
+from apps.analysis.services.analysing import analyse_articles
+from apps.glossary.engine.drafts import draft
+from apps.glossary.services import current
+from apps.glossary.services.editing import save_entry
+from apps.stories.services.membership import place, remove_articles
+from apps.topics import exports
+from apps.topics.models import Level, Topic
+from apps.topics.services import discovery, members
+from apps.topics.services.names import learn_from_stories
+from apps.topics.tasks import recount_topics
+from tests.factories import make_article, make_story
+
+DURIAN, FERRY, RICE = "durian-held-at-border", "ferry-capsizes", "rice-farmers-protest"
+
+
+def analysed(*articles):
+    analyse_articles([article.pk for article in articles])
+    return articles
+
+
+def move(story, target):
+    place(dict.fromkeys(story.memberships.values_list("pk", flat=True), target.pk), pinned=False)
+
+
+def test_a_story_in_both_languages_is_a_topic_and_one_in_one_language_is_not(room):
+    durian, rice = room.topics(DURIAN, RICE)
+    assert rice is None
+    assert (durian.chinese_count, durian.thai_count) == (6, 5)
+    [row] = exports.rows()
+    assert "泰国 / ไทย" in row["terms"]
+    assert row["articles"] == [one.external_id for one in room.articles[DURIAN] if one.lang in ("zh", "th")]
+
+
+def test_an_analysts_entry_pairs_a_topics_terms(room):
+    save_entry(draft({"zh": "榴莲", "th": "ทุเรียน"}), "ann")
+    [durian] = room.topics(DURIAN)
+    assert (durian.terms[0]["zh"], durian.terms[0]["th"]) == ("榴莲", "ทุเรียน")
+
+
+def test_stories_that_the_linker_left_apart_are_joined_across_the_languages(room):
+    room.store(FERRY, DURIAN)
+    chinese, thai, other = room.story(FERRY, "zh"), room.story(FERRY, "th"), room.story(DURIAN, "th")
+    room.update()
+    assert room.topic_of(chinese) == room.topic_of(thai) is not None
+    assert room.topic_of(other) is None
+
+
+def test_two_fires_in_different_places_stay_two_topics_and_make_a_theme(room):
+    foshan, rayong, panda = room.topics("warehouse-fire-foshan", "warehouse-fire-rayong", "panda-cub")
+    assert foshan.parent == rayong.parent is not None
+    assert set(Topic.objects.shown().at(Level.TOPIC)) == {foshan, rayong, panda}
+    assert set(Topic.objects.shown().at(Level.FIELD)) == {foshan.parent, panda}
+    assert foshan.parent.article_count == members.memberships_of(foshan.parent).count() == 14
+    room.update()
+    assert set(Topic.objects.shown().at(Level.FIELD)) == {foshan.parent, panda}
+
+
+def test_one_article_a_side_is_enough_but_a_wrong_link_is_not(room):
+    room.store(FERRY, "panda-cub", "han-dynasty-shipyard")
+    pair = room.story(FERRY, part=slice(2))
+    mismatch = make_story(room.articles["panda-cub"][0], room.articles["han-dynasty-shipyard"][-1])
+    room.update()
+    assert room.topic_of(pair).article_count == 2
+    assert room.topic_of(mismatch) is None
+    mismatch.memberships.update(pinned=True)
+    room.update(mismatch)
+    assert room.topic_of(mismatch) is not None
+
+
+def test_a_topic_keeps_its_id_as_news_arrives_and_changes_only_then(room):
+    room.store(DURIAN)
+    first = room.story(DURIAN, part=slice(5))
+    room.update()
+    topic = room.topic_of(first)
+    room.update()
+    assert room.topic_of(first).changed == topic.changed
+    later = room.story(DURIAN, "zh", part=slice(5, None))
+    room.update(later)
+    grown = room.topic_of(later)
+    assert (grown.pk, grown.story_count) == (topic.pk, 2)
+    assert grown.changed > topic.changed
+
+
+def test_a_topic_follows_its_story_into_a_merge_and_the_other_redirects(room):
+    durian, ferry = room.topics(DURIAN, FERRY)
+    move(members.stories_of(ferry).get(), members.stories_of(durian).get())
+    room.update()
+    assert members.resolve(ferry.pk) == durian
+    assert [row["id"] for row in exports.rows()] == [durian.pk]
+
+
+def test_a_topic_that_loses_a_side_dissolves(room, client, viewer):
+    [topic] = room.topics(DURIAN)
+    remove_articles(one.pk for one in room.articles[DURIAN] if one.lang == "th")
+    room.update()
+    assert list(exports.rows()) == []
+    client.force_login(viewer)
+    assert "has dissolved" in client.get(topic.get_absolute_url()).text
+
+
+def test_a_topic_whose_story_was_deleted_is_found_by_the_sweep(room):
+    room.topics(DURIAN)
+    remove_articles(one.pk for one in room.articles[DURIAN])
+    recount_topics()
+    assert not Topic.objects.live()
+
+
+def test_the_same_news_a_year_later_is_another_topic_and_the_old_one_is_kept(room):
+    [old] = room.topics(FERRY)
+    again = [make_article(one.title, one.text + "。", hours=-9000) for one in room.articles[FERRY][:2]]
+    story = make_story(*analysed(*again))
+    room.update(story)
+    assert [row["id"] for row in exports.rows()] == [old.pk, room.topic_of(story).pk]
+
+
+def test_a_round_reads_only_the_stories_near_the_changed_one(room, monkeypatch):
+    room.topics(DURIAN, "badminton-final", "han-dynasty-shipyard")
+    read, load = set(), discovery.load_corpus
+    monkeypatch.setattr(discovery, "load_corpus", lambda ids: load(read.update(ids := list(ids)) or ids))
+    room.update(room.articles[DURIAN][0].membership.story)
+    assert read == {one.pk for one in room.articles[DURIAN] if one.lang in ("zh", "th")}
+
+
+def test_empty_undated_and_foreign_articles_do_no_harm(room):
+    odd = analysed(
+        make_article("的", lang="zh", published=None),
+        make_article("และ", lang="th"),
+        make_article("Rain today"),
+    )
+    story = make_story(*odd[:2])
+    story.memberships.update(pinned=True)
+    discovery.update_topics([story.pk, make_story(odd[2]).pk, 10**9])
+    assert room.topic_of(story).terms == []
+
+
+def test_names_are_learned_from_a_linked_story_as_the_press_spells_them(room):
+    english = make_article("Envoy arrives", "The envoy Anna Kolbrenski arrived in the capital on a visit.")
+    russian = make_article("Посланник прибыла", "Посланник Анна Колбренски прибыла в столицу с визитом.")
+    learn_from_stories([make_story(*analysed(english, russian)).pk])
+    [meaning] = current().senses("kolbrenski")
+    assert meaning.learned
+    assert {word.text for word in meaning.spellings} == {"Kolbrenski", "Колбренски"}

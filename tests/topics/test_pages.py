@@ -1,0 +1,140 @@
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+from itertools import product
+
+from django.db import transaction
+from playwright.sync_api import expect
+
+from apps.articles.models import Source
+from apps.glossary.services import Glossary
+from apps.topics.services import listing
+from apps.topics.services.blind_spots import blind_spots
+from apps.topics.services.comparison import compare, lead_of
+from apps.topics.services.development import development
+from apps.topics.services.headlines import Headline, glossed
+from apps.topics.services.sides import BY_COUNTRY, BY_LANGUAGE
+from apps.ui.first_report import Report
+
+DURIAN, FERRY = "durian-held-at-border", "ferry-capsizes"
+ONE_SIDED = ("han-dynasty-shipyard", "rice-farmers-protest")
+
+
+def test_balance_is_each_sides_share_of_its_own_output(room):
+    room.topics(DURIAN, ONE_SIDED[0])
+    [item] = listing.ranked(0, BY_LANGUAGE, None, "coverage")
+    assert item.balance.counts == Counter(zh=6, th=5)
+    assert (item.balance.chinese_percent, item.balance.thai_percent) == (50, 100)
+
+
+def test_by_country_a_chinese_agency_writing_in_thai_is_on_the_chinese_side(room):
+    room.topics(DURIAN)
+    Source.objects.filter(articles__lang__in=["zh", "th"]).update(country="CN")
+    [item] = listing.ranked(0, BY_COUNTRY, None, "coverage")
+    assert item.balance.counts == Counter(zh=11)
+    assert [spot.count for spot in blind_spots(BY_COUNTRY, None)["zh"]] == [11]
+
+
+def test_blind_spots_are_large_on_one_side_and_absent_even_from_the_topic(room):
+    room.store(FERRY, *ONE_SIDED)
+    shipyard, rice = (room.story(name) for name in ONE_SIDED)
+    room.story(FERRY, "zh"), room.story(FERRY, "th")
+    room.update()
+    found = blind_spots(BY_LANGUAGE, None)
+    assert {side: [spot.story for spot in spots] for side, spots in found.items()} == {
+        "zh": [shipyard],
+        "th": [rice],
+    }
+
+
+def test_the_comparison_says_who_was_first_and_claims_no_false_omission(room):
+    [topic] = room.topics(DURIAN)
+    chinese, thai = (next(one for one in room.articles[DURIAN] if one.lang == lang) for lang in ("zh", "th"))
+    comparison = compare(topic)
+    assert (comparison.lead.side, comparison.lead.by) == ("zh", thai.published - chinese.published)
+    stressed = {one.term["zh"] or one.term["th"] for press in comparison.presses for one in press.stresses}
+    assert stressed
+    assert not stressed & {"榴莲", "ทุเรียน", "泰国", "ไทย"}
+
+
+def test_a_bare_date_decides_only_what_it_proves():
+    noon = datetime(2026, 3, 2, 12, tzinfo=UTC)
+    dated = [Report(1, 1, noon.replace(hour=0), timed=False)]
+    assert lead_of({"zh": dated, "th": [Report(2, 2, noon, timed=True)]}) is None
+    lead = lead_of({"zh": dated, "th": [Report(2, 2, noon + timedelta(days=3), timed=True)]})
+    assert (lead.side, lead.by.days, lead.exact) == ("zh", 2, False)
+
+
+def test_the_development_is_in_time_order_and_uses_each_article_once(room):
+    steps = development(room.topics(DURIAN)[0])
+    assert len(steps) > 1
+    assert [step.at for step in steps] == sorted(step.at for step in steps)
+    assert max(Counter(pk for step in steps for pk in step.article_ids).values()) == 1
+
+
+def test_a_glossed_headline_keeps_its_text(db):
+    headlines = [Headline("泰國地震 <b>", "zh"), Headline("Rain", "en")]
+    assert glossed(headlines, "en", Glossary()) == [
+        [("泰國", "Thailand"), ("地震", "earthquake"), (" <b>", "")],
+        [("Rain", "")],
+    ]
+
+
+def test_a_term_leads_to_the_articles_that_have_it(room, client, viewer):
+    [topic] = room.topics(DURIAN)
+    client.force_login(viewer)
+    assert "6 articles match" in client.get(topic.get_absolute_url(), {"term": "榴莲"}).text
+    assert "5 articles match" in client.get(topic.get_absolute_url(), {"side": "th"}).text
+
+
+def test_no_address_breaks_a_page(room, client, viewer):
+    [topic] = room.topics(FERRY)
+    client.force_login(viewer)
+    values = ["country", "2", "\0", "9" * 30, "0001-01-01T00:00+14:00"]
+    parameters = [["level", "sides", "period", "sort", "page", "gloss", "term"], ["step", "start", "end"]]
+    for value, names in product(values, parameters):
+        for path in ("/topics/", "/topics/blind-spots/", topic.get_absolute_url()):
+            assert client.get(path, dict.fromkeys(names, value)).status_code == 200
+
+
+def test_pages_take_a_fixed_number_of_queries(room, client, viewer, django_assert_max_num_queries):
+    client.force_login(viewer)
+    topic, *_ = room.topics(DURIAN, FERRY, "badminton-final", "panda-cub", "battery-plant", *ONE_SIDED)
+    for path, most in (("/topics/", 12), ("/topics/blind-spots/", 11), (topic.get_absolute_url(), 31)):
+        with django_assert_max_num_queries(most):
+            client.get(path)
+
+
+def test_the_api_gives_a_topic_its_articles_and_its_comparison(room, client, analyst):
+    topic, _ = room.topics(DURIAN, ONE_SIDED[1])
+    client.force_login(analyst)
+    address = f"/api/topics/{topic.pk}"
+    assert (
+        client.post(f"{address}/name", {"name": "Durian"}, content_type="application/json").status_code == 200
+    )
+    assert client.get(address).json()["title"] == "Durian"
+    assert len(client.get(f"{address}/articles").json()["items"]) == 11
+    assert client.get(f"{address}/comparison").json()["first_side"] == "zh"
+    assert [spot["side"] for spot in client.get("/api/topics/blind-spots").json()] == ["th"]
+
+
+def test_an_analyst_reads_renames_merges_and_undoes_in_the_browser(page, sign_in, check_page, analyst, room):
+    with transaction.atomic():
+        durian, *_ = room.topics(DURIAN, FERRY, *ONE_SIDED)
+    sign_in(analyst)
+    page.goto("/topics/blind-spots/")
+    check_page()
+    page.goto("/topics/")
+    check_page()
+    page.locator(f"#topic-{durian.pk} .headline").click()
+    expect(page.locator(".chart-plot[data-drawn]")).to_have_count(2)
+    check_page()
+    page.keyboard.press("r")
+    page.get_by_label("Name", exact=True).fill("<b>Durian</b>")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("<b>Durian</b>")
+    page.keyboard.press("m")
+    page.locator("#merge-candidates input").check()
+    page.locator("#dialog").get_by_role("button", name="Merge").click()
+    expect(page.get_by_text("Its 2 stories")).to_be_visible()
+    page.keyboard.press("z")
+    expect(page.get_by_text("Its story", exact=True)).to_be_visible()
