@@ -55,7 +55,7 @@ class EntryForm(forms.Form):
             self.refuse(error)
 
     def refuse(self, error: DraftError) -> None:
-        self.add_error(None, f"{capfirst(error)}.")
+        self.add_error(None, f"{capfirst(str(error))}.")
 
 
 class TableForm(forms.Form):

@@ -13,6 +13,8 @@ MIN_SIZE = 3
 MAX_STEPS_PER_WORD = 60
 
 Clique = frozenset[str]
+_Branch = tuple[tuple[str, ...], set[str], set[str]]
+"""A clique, the words that may extend it, and those that were tried already."""
 
 
 def maximal_cliques(pairs: Iterable[tuple[str, str]], max_steps: int = MAX_STEPS_PER_WORD) -> list[Clique]:
@@ -32,11 +34,10 @@ def maximal_cliques(pairs: Iterable[tuple[str, str]], max_steps: int = MAX_STEPS
 def _cliques_from(
     start: str, partners: dict[str, set[str]], done: set[str], max_steps: int
 ) -> Iterator[Clique]:
-    stack = [((start,), partners[start] - done, partners[start] & done)]
+    stack: list[_Branch] = [((start,), partners[start] - done, partners[start] & done)]
     for _ in range(max_steps):
         if not stack:
             return
-        clique: tuple[str, ...]
         clique, candidates, excluded = stack.pop()
         if len(clique) + len(candidates) < MIN_SIZE:
             continue
@@ -45,7 +46,7 @@ def _cliques_from(
                 yield frozenset(clique)
             continue
         _, pivot = max((len(partners[word] & candidates), word) for word in candidates | excluded)
-        branches = []
+        branches: list[_Branch] = []
         for word in sorted(candidates - partners[pivot]):
             branches.append(((*clique, word), candidates & partners[word], excluded & partners[word]))
             candidates.remove(word)

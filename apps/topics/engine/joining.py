@@ -175,7 +175,7 @@ class Joining:
 
 
 def _joined(first: _Group, second: _Group) -> _Group:
-    sides = defaultdict(list)
+    sides: dict[str, list[int]] = defaultdict(list)
     for lang, own in (*first.sides.items(), *second.sides.items()):
         sides[lang] += own
     pinned = first.pinned or second.pinned

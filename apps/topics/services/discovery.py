@@ -35,7 +35,10 @@ def update_topics(story_ids: list[int]) -> None:
     lock_topics()
     touched = apply_pins(story_ids) | follow_merged_stories(story_ids)
     stories = Story.objects.live().filter(pk__any=story_ids, languages__overlap=LANGUAGES)
-    for period in _periods(list(stories.order_by("last_at").values_list("pk", "last_at"))):
+    dated = [
+        (pk, last_at) for pk, last_at in stories.order_by("last_at").values_list("pk", "last_at") if last_at
+    ]
+    for period in _periods(dated):
         changed = [pk for pk, _ in period]
         start, end = period[0][1], period[-1][1]
         found = list(scopes(_window(changed, start, end), changed))

@@ -31,7 +31,6 @@ class Piece(NamedTuple):
     story: int
     source: int | None
     moment: datetime
-    is_reprint: bool
     precision: str
     published: datetime | None
     """On the publisher's own clock."""
@@ -51,12 +50,12 @@ class Reading:
         """In time order."""
         members = self.sides.of(Membership.objects.filter(story__in=links_of(self.topic).values("story")))
         rows = members.order_by("moment", "pk").values_list(
-            *("pk", "side", "lang", "story_id", "source_id", "moment", "reprint_of_id"),
+            *("pk", "side", "lang", "story_id", "source_id", "moment"),
             *("article__precision", "article__published", "article__utc_offset"),
         )
         return [
-            Piece(*head, original is not None, precision, published and published.astimezone(_zone(offset)))
-            for *head, original, precision, published, offset in rows
+            Piece._make([*head, published and published.astimezone(_zone(offset))])
+            for *head, published, offset in rows
         ]
 
     @cached_property

@@ -28,7 +28,7 @@ MOVING_TOPICS = 5
 @register.inclusion_tag("topics/choice.html", takes_context=True)
 def choice_links(context: template.RequestContext, choice: Choice) -> dict[str, Any]:
     links = [
-        (label, querystring(context, page=None, **{choice.parameter: value}), value == choice.value)
+        (label, querystring(context, None, page=None, **{choice.parameter: value}), value == choice.value)
         for value, label in choice.options.items()
     ]
     return {"choice": choice, "links": links}
