@@ -17,9 +17,11 @@ MOST = 3
 TERMS_AFTER_LOCATIVE = 3
 RARE = 7.5
 
-LOCATIVES = frozenset(
-    "in near at outside в во на под близ город 在 于 抵达 位于 来到 前往 首都 ที่ ใน ณ กรุง นคร เมือง จังหวัด รัฐ".split()
+_LOCATIVES = (
+    "in near at outside в во на под близ город 在 于 抵达 位于 来到 前往 首都 "
+    "ที่ ใน ณ กรุง นคร เมือง จังหวัด รัฐ"
 )
+LOCATIVES = frozenset(_LOCATIVES.split())
 NO_PLACES = frozenset({"UN", "EU"})
 PEOPLE = {
     "zh": re.compile(
