@@ -105,10 +105,22 @@ OPENINGS = {
     },
 }
 
+# A time after the first pattern, or before the second, dates an aside: "after Friday's fire, ...".
+ASIDES = {
+    "en": (r"\b(?:[Aa]fter|following|who|which|when|where)\b[^,]*$", "(?!)"),
+    "ru": (
+        r"(?:\b[Пп]осле |, котор|, \w+(?:вш|нн)(?:ий|ая|ее|его|ей|ие|их|ый|ого|ой|ые|ых)\b)[^,]*$",
+        "(?!)",
+    ),
+    "zh": ("(?!)", "[^，。]{0,60}[后後]，|[\u4e00-\u9fff]{2,4}的"),
+    "th": (r"(?:หลัง|ซึ่ง|แม้|(?<=.)(?<!เกิด)(?<!ก่อ)เหตุ)\S*(?: \S+){0,2} ?$", "(?!)"),
+}
+
 # Terms are lemmas, so the past tense has to be read from the text itself.
 PAST_ENDINGS = {"en": r"ed\b|said|told", "ru": r"л(?<=[аеиыяу]л)(?:[аои]|ся|[аои]сь)?\b"}
 UNPUNCTUATED = frozenset({"th", "lo", "km", "my"})
 CLOSING_MARKS = tuple(".!?。！？…\"”»'’)）」।؟")
+CLAUSE_CHARACTERS = 120
 SPEAKER_TERMS = 14
 OPENING_TERMS = 4
 
@@ -123,6 +135,7 @@ class CueReader:
         self._terms = frozenset(self._cue_of_term)
         self._speech = frozenset(TERMS.get(lang, {}).get(Cue.SPEECH, "").split())
         self._no_subjects = language.stop_words | self._terms
+        self._aside_before, self._aside_after = map(re.compile, ASIDES.get(lang, ("(?!)", "(?!)")))
         self._is_punctuated = lang not in UNPUNCTUATED
         openings = OPENINGS.get(lang, {})
         self._opening_cues = [0, *(cue.value for cue in openings)]
@@ -140,6 +153,10 @@ class CueReader:
         if self._is_punctuated and not text.endswith(CLOSING_MARKS):
             cues |= _UNFINISHED
         return cues
+
+    def is_aside(self, text: str, start: int, end: int) -> bool:
+        before = self._aside_before.search(text, max(start - CLAUSE_CHARACTERS, 0), start)
+        return bool(before or self._aside_after.match(text, end))
 
     def subject(self, terms: list[str], cues: int) -> set[str]:
         """Without a parser: the words before "said", or else the first few."""

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
+from scipy import sparse
 
-from apps.events.engine.content import Content, unit_rows
+from apps.events.engine.content import Content, incidence, unit_rows
 from apps.events.engine.dating import NEWS_DAYS, Dating
 from apps.events.engine.event import Basis
 from apps.events.engine.sentences import Sentence
@@ -17,6 +18,7 @@ TIME = (
     "same day looked back on",
     "other stated day",
     "near in time",
+    "tolls near in time",
     "published on one busy day",
     "told before it happened",
 )
@@ -26,6 +28,17 @@ TIME_SCALE_DAYS = 2
 """The paper's time similarity falls with the gap. Here it does so by a factor of e in this many days."""
 TYPICAL_AFTER = 3
 """A language's mean in the story is trusted by half once it rests on this many passages."""
+
+
+def _numbers(sentence: Sentence) -> set[str]:
+    """Without those of its dates."""
+    dates = " ".join(sentence.text[time.start : time.end] for time in sentence.times)
+    return {term for term in sentence.distinct if term[0] <= "9" and term not in dates}
+
+
+def _marks(sets: Sequence[set[str]]) -> sparse.csr_matrix:
+    columns = {item: column for column, item in enumerate(set().union(*sets))}
+    return incidence([[columns[item] for item in own] for own in sets], len(columns) + 1)
 
 
 class Passages:
@@ -50,6 +63,10 @@ class Passages:
             own = self._languages == language
             self._particulars[own] -= self._meanings[own].sum(axis=0) / (own.sum() + TYPICAL_AFTER)
         self._particulars = unit(self._particulars)
+        self._numbers = _marks([set().union(*(_numbers(sentences[i]) for i in group)) for group in groups])
+        self._tolls = _marks(
+            [{figure.kind for i in group for figure in sentences[i].figures} for group in groups]
+        )
         periods = [dating.period for dating in datings]
         self._first = np.array([period.first.toordinal() if period else 0 for period in periods], np.float32)
         self._last = np.array([period.last.toordinal() if period else 0 for period in periods], np.float32)
@@ -68,9 +85,9 @@ class Passages:
         return self._by_content(chosen, across) | self._by_time(chosen, across)
 
     def _by_content(self, chosen: np.ndarray, across: np.ndarray) -> dict[str, np.ndarray]:
-        words, anchors, meaning, particulars = (
+        words, anchors, numbers, meaning, particulars = (
             rows @ rows.T
-            for table in (self._words, self._anchors, self._meanings, self._particulars)
+            for table in (self._words, self._anchors, self._numbers, self._meanings, self._particulars)
             for rows in [table[chosen]]
         )
         words = np.sqrt(words.toarray())
@@ -88,6 +105,7 @@ class Passages:
             "meaning across languages": meaning * across,
             "particulars across languages": particulars * across,
             "places, numbers and concepts": anchors.toarray(),
+            "numbers across languages": np.minimum(numbers.toarray(), 2) * across,
         }
 
     def _by_time(self, chosen: np.ndarray, across: np.ndarray) -> dict[str, np.ndarray]:
@@ -99,13 +117,15 @@ class Passages:
         is_day = is_stated & (first == last)
         same_day = is_day[:, None] & is_day & (gap == 0)
         looks_back = np.isfinite(published) & (published - first > NEWS_DAYS)
+        near, tolls = np.exp(-gap / TIME_SCALE_DAYS), self._tolls[chosen]
         too_early = (first[:, None] > published) & (is_stated & (first <= published))[:, None]
         return {
             "same stated day": same_day & ~across,
             "same stated day across languages": same_day & across,
             "same day looked back on": same_day & (looks_back[:, None] | looks_back),
             "other stated day": is_stated[:, None] & is_stated & (gap > 0),
-            "near in time": np.exp(-gap / TIME_SCALE_DAYS),
+            "near in time": near,
+            "tolls near in time": near * ((tolls @ tolls.T).toarray() > 0),
             "published on one busy day": ((published[:, None] == published) & ~across) * self._busy[chosen],
             "told before it happened": too_early | too_early.T,
         }

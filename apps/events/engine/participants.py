@@ -18,10 +18,10 @@ TERMS_AFTER_LOCATIVE = 3
 RARE = 7.5
 
 _LOCATIVES = (
-    "in near at outside в во на под близ город 在 于 抵达 位于 来到 前往 首都 "
-    "ที่ ใน ณ กรุง นคร เมือง จังหวัด รัฐ"
+    "in near at outside в во на под близ город 在 于 抵达 位于 来到 前往 首都 ที่ ใน ณ กรุง นคร เมือง จังหวัด รัฐ"
 )
 LOCATIVES = frozenset(_LOCATIVES.split())
+NATIONALITIES = ("ese", "ian", "ish", "ican")
 NO_PLACES = frozenset({"UN", "EU"})
 PEOPLE = {
     "zh": re.compile(
@@ -43,7 +43,7 @@ ORGANISATIONS = {
     ),
     "th": re.compile(
         r"^((?:กระทรวง|สำนัก|รัฐบาล|ตำรวจ|กองทัพ|กองกำลัง|กรม|ทางการ|คณะ|บริษัท|ศาล|องค์การ)\S{2,45}?)"
-        r"(?= |ได้|ระบุ|กล่าว|ประกาศ|เปิดเผย|รายงาน|กำลัง|จะ|ซึ่ง|ตกลง|เตือน)"
+        r"(?= |ได้|ระบุ|กล่าว|ประกาศ|เปิดเผย|รายงาน|กำลัง|จะ|ซึ่ง|ตกลง|เตือน|ควบคุมตัว|จับกุม|สั่ง)"
     ),
 }
 _CAPITALISED = re.compile(r"[A-ZА-ЯЁÀ-Þ][\w'’-]*\w(?: (?:al-|bin |van |de )?[A-ZА-ЯЁÀ-Þ][\w'’-]*\w)*")
@@ -90,6 +90,7 @@ def _capitalised(sentence: Sentence) -> Iterator[str]:
         if not run.start() and not words[0].lower().startswith(stems):
             del words[0]
         is_name = any(word.lower().startswith(stems) for word in words)
+        is_name = is_name and not (len(words) == 1 and words[0].endswith(NATIONALITIES))
         if is_name and not is_time and word_before not in LOCATIVES and " ".join(words).lower() not in places:
             yield re.sub("['’]s$", "", " ".join(words[-4:]))
 

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from datetime import date
 
-from apps.events.engine.cues import Cue, cue_reader
+from apps.events.engine.cues import Cue, CueReader, cue_reader
+from apps.events.engine.event import Figure
+from apps.events.engine.figures import read_figures
 from apps.language.analysis import Analysed
 from apps.language.times import Period, TimeExpression, find_times
 
+ASIDE_DAYS = 2
 _SPEECH = Cue.SPEECH.value
 
 
@@ -36,6 +39,13 @@ class Sentence:
     times: list[TimeExpression]
     stated: TimeExpression | None
     """The one of its times that dates it."""
+    _figures: tuple[Figure, ...] | None = None
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        if self._figures is None:
+            self._figures = read_figures(self.text, self.lang, self.span[0])
+        return self._figures
 
     @property
     def lang(self) -> str:
@@ -60,15 +70,20 @@ def read_sentences(report: Report, most: int | None = None) -> list[Sentence]:
         text, distinct = report.text[start:end], set(terms)
         cues = reader.read(text, distinct)
         times = find_times(text, analysed.lang, report.day, previous)
-        stated = (
-            _dating_time(times, report.day, bool(cues & _SPEECH), previous is not None) if times else None
-        )
+        own = [time for time in times if index or not _looks_back(time, text, report.day, reader)]
+        stated = _dating_time(own, report.day, bool(cues & _SPEECH), previous is not None) if own else None
         if stated and stated.period and stated.period.days == 1:
             previous = stated.period.first
         sentences.append(
             Sentence(report, index, text, terms, distinct, cues, reader.subject(terms, cues), times, stated)
         )
     return sentences
+
+
+def _looks_back(time: TimeExpression, text: str, today: date | None, reader: CueReader) -> bool:
+    """Whether it dates the earlier event that the lead of a follow-up refers to."""
+    age = (today - time.period.last).days if today and time.period else 0
+    return age >= ASIDE_DAYS and reader.is_aside(text, time.start, time.end)
 
 
 def _dating_time(

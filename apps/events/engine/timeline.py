@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from apps.events.engine.content import Concept
 from apps.events.engine.cues import Cue
 from apps.events.engine.event import STANDS_ALONE, Anchors, Event, Mention, fingerprint
-from apps.events.engine.figures import read_figures
 from apps.events.engine.grouping import Models, Reading, Told, group_sentences
 from apps.events.engine.participants import likely_places, where, who
 from apps.events.engine.sentences import Report
@@ -68,7 +67,7 @@ def _mention(told: Told) -> Mention:
         period.isoformat() if period else "",
         int(basis),
         round(_merit(told), 2),
-        read_figures(sentence.text, sentence.lang, start),
+        sentence.figures,
     )
 
 

@@ -43,7 +43,7 @@ GRAMMAR = Grammar(
         rf"{group('month', FULL_MONTHS)} {_ERA}?(?P<year>\d{{4}})(?!\d)",
         rf"{_WEEKDAY} ?(?:ของ)?สัปดาห์{group('week_shift', SHIFTS)}",
         rf"(?<!ทุก){_WEEKDAY}{group('weekday_shift', SHIFTS)}?",
-        rf"(?<!ทุก)(?<!เร็ว)(?<!จนถึง){group('named_day', NAMED_DAYS)}(?!วัน)",
+        rf"(?<!ทุก)(?<!เที่ยง)(?<!เร็ว)(?<!จนถึง){group('named_day', NAMED_DAYS)}(?!วัน)",
         "(?P<present>ขณะนี้|ตอนนี้|ปัจจุบัน)",
         group("same_day", SAME_DAYS),
         (
