@@ -4,14 +4,27 @@ from collections.abc import Iterator
 
 from apps.briefs.engine.document import Document, Text
 
-COLUMNS = (
-    "section", "heading", "heading_translation", "part", "when", "text", "translation", "remark", "lang",
-    "citation", "source", "published", "headline", "url",
-)  # fmt: skip
+WIDTHS = {
+    "section": 8,
+    "heading": 32,
+    "heading_translation": 24,
+    "part": 13,
+    "when": 13,
+    "text": 64,
+    "translation": 56,
+    "remark": 12,
+    "lang": 6,
+    "citation": 9,
+    "source": 20,
+    "published": 32,
+    "headline": 40,
+    "url": 48,
+}
+"""The columns, each with its width in a workbook."""
 
 
 def rows(document: Document) -> Iterator[dict[str, object]]:
-    yield {"part": "Title", "text": document.title.text, "remark": document.byline.text}
+    yield {"part": "Title", "text": f"{document.title.text} · {document.byline.text}"}
     yield from _comments(document.introduction, "Introduction")
     for section in document.sections:
         about = {

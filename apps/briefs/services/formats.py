@@ -42,7 +42,7 @@ def write(document: Document, extension: str) -> bytes:
     if extension == "html":
         return _web_page(document)
     file = io.BytesIO()
-    write_table(table.rows(document), file, extension, table.COLUMNS)
+    write_table(table.rows(document), file, extension, list(table.WIDTHS), table.WIDTHS)
     return file.getvalue()
 
 
