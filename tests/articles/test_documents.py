@@ -94,7 +94,8 @@ FEEDS = {
         <updated>2024-04-01T00:00:00Z</updated>
         <content>ท่าเรือกลับมาเปิดอีกครั้ง</content></entry></feed>""",
     "json": """{"version": "https://jsonfeed.org/version/1.1", "title": "ข่าวท่าเรือ", "items": [{"id": 1,
-        "title": "ท่าเรือเปิดแล้ว", "url": "https://news.example/1", "date_published": "2024-03-05T10:00:00+07:00",
+        "title": "ท่าเรือเปิดแล้ว", "url": "https://news.example/1",
+        "date_published": "2024-03-05T10:00:00+07:00",
         "content_html": "<p>ท่าเรือกลับมาเปิดอีกครั้ง</p>"}]}""",
 }
 

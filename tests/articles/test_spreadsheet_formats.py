@@ -61,6 +61,11 @@ def test_text_formats(read, name):
     assert found.refusals == []
 
 
+@pytest.mark.parametrize("name", ["page.mht", "link.slk"])
+def test_line_ends_changed_in_transit(read, name):
+    assert read(SAVED[name].replace("\n", " \r"), name).rows == read(SAVED[name], name).rows
+
+
 def test_a_workbook_under_any_name_with_all_its_tables(read):
     sheets = {
         "Read me": [["Made on Monday"]],

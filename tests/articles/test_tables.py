@@ -83,6 +83,12 @@ def test_broken_rows_are_refused_by_line_and_the_rest_kept(read):
     assert "quotation mark" in found.refusals[1]
 
 
+def test_a_stray_separator_is_noticed_though_the_last_cell_is_empty(read):
+    found = read("title,text,source,url\nA,one, two,S,\nB,b,S,\n")
+    assert (found.titles, len(found.refusals)) == (["B"], 1)
+    assert read("title,text\nA,a,\nB,b,\n").titles == ["A", "B"]
+
+
 def test_endless_open_quotes_stop_the_reading(read, monkeypatch):
     monkeypatch.setattr(limits, "REREAD_CHARACTERS", 50_000)
     assert "too many quotation marks" in read("title,text\n" + 'a","b\n' * 1000).refusals[-1]

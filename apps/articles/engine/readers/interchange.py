@@ -30,7 +30,7 @@ def sparse_grid(cells: dict[int, dict[int, str]], name: str = "") -> Grid:
 def sylk_grid(text: str) -> Grid:
     cells: dict[int, dict[int, str]] = defaultdict(dict)
     position = {"X": 1, "Y": 1}
-    for line in text.split("\n"):
+    for line in map(str.rstrip, text.split("\n")):
         if not line.startswith(("C;", "F;")):
             continue
         fields = {field[0]: field[1:].replace(";;", ";") for field in _SYLK_FIELD.findall(line[2:])}

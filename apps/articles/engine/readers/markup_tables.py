@@ -98,7 +98,8 @@ def html_grids(root: Any) -> Iterator[Grid]:
 
 def pages_in_web_archive(data: bytes, encoding: str) -> list[str]:
     """The HTML parts of a "single file web page" (MHTML)."""
-    parts = email.message_from_bytes(data, policy=email.policy.default).walk()
+    lines = b"\n".join(line.rstrip() for line in data.splitlines())
+    parts = email.message_from_bytes(lines, policy=email.policy.default).walk()
     payloads = (part.get_payload(decode=True) for part in parts if part.get_content_type() == "text/html")
     return [decode(payload, encoding) for payload in payloads if isinstance(payload, bytes)]
 

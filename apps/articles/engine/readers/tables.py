@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
+from statistics import median_low
 from typing import Any
 
 from apps.articles.engine import limits
@@ -109,6 +110,9 @@ def _unique(names: list[str]) -> list[str]:
 def _records(grid: Grid, header: Header, options: Options) -> Iterator[Record | Refusal]:
     names = _unique(header.names)
     named = sum(map(bool, header.names))
+    # Some programs end every row but the header with a separator. In one row alone, it shows a shift.
+    widths = [len(cells) for position, cells in grid.top() if position > header.position and any(cells)]
+    usual_width = median_low(widths) if len(widths) > 1 else 0
     for line in islice(grid.lines(), header.position + 1, None):
         if isinstance(line, Refusal):
             yield line
@@ -120,7 +124,7 @@ def _records(grid: Grid, header: Header, options: Options) -> Iterator[Record | 
         if list(cells) == header.names or is_plain_header(cells, options):
             names, named = _unique(_names(cells)), sum(map(bool, _names(cells)))
             continue
-        too_wide = not all(map(_is_blank, cells[len(names) :]))
+        too_wide = len(cells) > max(len(names), usual_width) or not all(map(_is_blank, cells[len(names) :]))
         if grid.delimited and (too_wide or (len(cells) == 1 and named > 2)):
             cause = (
                 f"it has {len(cells)} cells where the header has {len(names)}. "
