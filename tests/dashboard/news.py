@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
+from apps.analysis.services.analysing import analyse_articles
 from apps.articles.models import Article
 from apps.articles.services import Row, store_rows
 from apps.stories.models import Membership, Story
@@ -50,3 +51,8 @@ def story_of(title, *reports, **fields):
 
 def told_by(sources, hours_ago=0, **fields):
     return [report(hours_ago=hours_ago, **fields) for _ in range(sources)]
+
+
+def analyse_all():
+    """For pages that show summaries, timelines or reasons."""
+    analyse_articles(list(Article.objects.values_list("pk", flat=True)))

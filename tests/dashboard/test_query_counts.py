@@ -3,21 +3,21 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from apps.stories.models import Relation
-from tests.dashboard.news import add, report, story_of, told_by
+from tests.dashboard.news import add, analyse_all, report, story_of, told_by
 
 MOST_QUERIES = {
-    "/": 20,
+    "/": 24,
     "/?period=day&lang=th": 20,
-    "/overview/": 20,
+    "/overview/": 22,
     "/arrivals/": 3,
     "/new/": 20,
-    "/articles/": 20,
+    "/articles/": 8,
     "/articles/{article}/": 20,
-    "/stories/{story}/": 30,
-    "/stories/{story}/preview/": 20,
+    "/stories/{story}/": 34,
+    "/stories/{story}/preview/": 16,
     "/api/articles": 5,
     "/api/stories": 6,
-    "/api/stories/{story}": 20,
+    "/api/stories/{story}": 14,
     "/api/stories/{story}/articles": 5,
 }
 
@@ -31,6 +31,7 @@ def grow(story, times):
 
 
 def count_queries(client, story):
+    analyse_all()
     counts = {}
     for pattern in MOST_QUERIES:
         address = pattern.format(story=story.pk, article=story.memberships.earliest("pk").pk)
@@ -50,3 +51,13 @@ def test_no_page_asks_more_of_the_database_as_the_desk_grows(client, analyst):
     grow(story, 5)
     assert count_queries(client, story) == small
     assert {page: count for page, count in small.items() if count > MOST_QUERIES[page]} == {}
+
+
+@pytest.mark.parametrize("count", [1, 6])
+def test_marking_stories_as_read_takes_the_same_queries_for_any_number(
+    client, viewer, django_assert_num_queries, count
+):
+    ids = [story_of("Harbour", *told_by(count)).pk for _ in range(count)]
+    client.force_login(viewer)
+    with django_assert_num_queries(4):
+        client.post("/new/read/", {"story": ids})

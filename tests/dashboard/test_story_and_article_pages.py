@@ -6,7 +6,7 @@ from apps.articles.models import Article
 from apps.articles.services import store_rows
 from apps.stories.models import Relation
 from apps.stories.services.membership import place
-from tests.dashboard.news import add, report, story_of, told_by
+from tests.dashboard.news import add, analyse_all, report, story_of, told_by
 
 
 @pytest.fixture(autouse=True)
@@ -98,6 +98,7 @@ def test_text_from_articles_stays_text(client):
     Article.objects.update(title=markup, text=markup, abstract=markup, url="javascript:print()")
     story.central.source.name = markup
     story.central.source.save()
+    analyse_all()
     for path in [
         "/",
         "/new/",

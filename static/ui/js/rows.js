@@ -22,9 +22,17 @@ function visibleRows() {
   return [...scope.querySelectorAll("[data-row]")].filter((row) => row.checkVisibility());
 }
 
+function isInWindow(row) {
+  const box = row?.getBoundingClientRect();
+  const coveredByBars = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
+  return Boolean(box) && box.bottom > coveredByBars && box.top < innerHeight;
+}
+
 export function moveCursor(step) {
   const rows = visibleRows();
-  const row = rows[Math.max(0, Math.min(rows.length - 1, rows.indexOf(currentRow()) + step))];
+  const next = rows[Math.max(0, Math.min(rows.length - 1, rows.indexOf(currentRow()) + step))];
+  // After scrolling away, the cursor comes to the reader rather than the reverse.
+  const row = (!isInWindow(currentRow()) && rows.find(isInWindow)) || next;
   if (!row) return;
   setCurrent(row);
   linkOf(row)?.focus({ preventScroll: true });
