@@ -19,7 +19,6 @@ from apps.language.vocabulary import vocabulary
 from apps.stories.engine import neighbours
 from apps.stories.engine.region import Region
 from apps.stories.engine.index import Index
-from apps.stories.engine.meanings import Meanings, text_to_read
 from apps.stories.engine.report import Report
 
 Row = dict[str, Any]
@@ -68,18 +67,6 @@ class LabelledSet:
     def stories(self) -> np.ndarray:
         """The true story of each of the index's rows."""
         return np.unique([self.rows[number]["story"] for number in self.index.ids], return_inverse=True)[1]
-
-    @cached_property
-    def _meanings(self) -> Meanings:
-        return Meanings()
-
-    def meanings(self, rows: np.ndarray) -> np.ndarray:
-        def texts(ids: list[int]) -> dict[int, str]:
-            return {
-                key: text_to_read(self.rows[key].get("title") or "", self.rows[key]["text"]) for key in ids
-            }
-
-        return self._meanings.of(self.index.ids[rows].tolist(), texts)
 
 
 def scored_sets(data: Path) -> list[LabelledSet]:

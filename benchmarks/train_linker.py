@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 
 from apps.stories.engine import crossing
-from apps.stories.engine.decision import ACROSS, CLOSE, SHIPPED, WITHIN, Decision, Linker
+from apps.stories.engine.decision import ACROSS, SHIPPED, WITHIN, Decision, Linker
 from apps.stories.engine.evidence import Evidence
 from apps.stories.engine.grouping import Forest, group
 from apps.stories.engine.groups import Groups
@@ -22,7 +22,6 @@ from benchmarks.labelled_stories import LabelledSet, b_cubed, further_sets, scor
 
 Features = Mapping[str, Sequence[str]]
 
-FIRST_LOOK = ("vector cosine", "places cosine", "numbers cosine", "gap", "wider margin", "narrower margin")
 FEATURES: Features = {
     WITHIN: (
         "log height",
@@ -34,13 +33,27 @@ FEATURES: Features = {
         "vector by size",
         "places conflict",
         "longer duration",
+        "coverage",
+        "crowding",
+        "exclusive terms",
     ),
-    ACROSS: FIRST_LOOK,
-    CLOSE: (*FIRST_LOOK, "meaning cosine"),
+    ACROSS: (
+        "alignment",
+        "wider margin",
+        "narrower margin",
+        "places mean",
+        "places conflict",
+        "numbers cosine",
+        "gap",
+        "crowding",
+    ),
 }
 UNTRAINED = {WITHIN: {"cited": 3.0}}
 """No labelled set has an editor's related links, so this weight is chosen, and desks adapt it."""
-UNLIKE_REAL_NEWS = ("ntrex", "en-duc2004", "sample")
+SET_WEIGHTS = {"zhth-autumn": 800, "ntrex": 100, "en-duc2004": 100, "sample": 100}
+"""Other sets weigh 500, whatever their size. The last three are unlike a day's news."""
+ONLY_ACROSS = "ntrex"
+"""Its labels part different articles on one event, so it teaches nothing within a language."""
 REGULARISATION = 0.3
 
 
@@ -54,17 +67,15 @@ class Examples:
 
 def examples(labelled: LabelledSet, features: Features) -> dict[str, Examples]:
     forest = Forest(labelled.index, labelled.region)
-    within = _examples(labelled, *forest.sides, forest.given, features[WITHIN])
-    rows = labelled.region.rows
-    # Across languages the groups are those of a cautious cut, which errs as a real one does.
-    parts = forest.cut(within.same * (forest.tree.heights > 0.1))
-    found = crossing.candidates(labelled.index, labelled.region.across, rows, parts)
-    if not len(found.pairs.left):
-        return {WITHIN: within}
-    given = found.given | crossing.read(labelled.index, *found.sides, labelled.meanings)
-    return {WITHIN: within} | {
-        kind: _examples(labelled, *found.sides, given, features[kind]) for kind in (ACROSS, CLOSE)
-    }
+    found = {WITHIN: _examples(labelled, *forest.sides, forest.given, features[WITHIN])}
+    # The groups to be joined across languages are those of a cautious cut, which leaves fragments.
+    parts = forest.cut(found[WITHIN].same * (forest.tree.heights > 0.1))
+    foreign = crossing.candidates(labelled.index, labelled.region.across, labelled.region.rows, parts)
+    if len(foreign.pairs.left):
+        found[ACROSS] = _examples(labelled, *foreign.sides, foreign.given, features[ACROSS])
+    if labelled.name == ONLY_ACROSS:
+        del found[WITHIN]
+    return found
 
 
 def _examples(
@@ -73,9 +84,7 @@ def _examples(
     size = len(labelled.index)
     stories = csr_array((np.ones(size), (np.arange(size), labelled.stories)))
     same = ((one.averaging(size) @ stories) * (other.averaging(size) @ stories)).sum(axis=1).clip(0, 1)
-    # Every set counts alike whatever its size, and every merge by what is at stake in it.
-    set_weight = 100 if labelled.name in UNLIKE_REAL_NEWS else 500
-    weights = 2 / (1 / one.sizes + 1 / other.sizes) * set_weight / size
+    weights = 2 / (1 / one.sizes + 1 / other.sizes) * SET_WEIGHTS.get(labelled.name, 500) / size
     return Examples(Evidence(labelled.index, one, other, given).table(names), same, weights)
 
 
@@ -102,7 +111,7 @@ def train(sets: Sequence[Mapping[str, Examples]], features: Features) -> Linker:
 
 
 def stories_found(labelled: LabelledSet, linker: Linker) -> np.ndarray:
-    return group(labelled.index, labelled.region, linker, labelled.meanings).labels
+    return group(labelled.index, labelled.region, linker).labels
 
 
 def left_out(sets: Sequence[LabelledSet], features: Features) -> dict[str, Linker]:

@@ -12,7 +12,7 @@ import numpy as np
 FORMAT = 1
 SHIPPED = Path(__file__).with_name("linker.json")
 
-WITHIN, ACROSS, CLOSE = KINDS = ("within a language", "across languages", "across languages, read closely")
+WITHIN, ACROSS = KINDS = ("within a language", "across languages")
 """There is one decision for each. A stored row of features starts with its kind's position here."""
 
 

@@ -33,6 +33,11 @@ def _squares(means: csr_array | np.ndarray) -> np.ndarray:
     return row_sums(means**2 if isinstance(means, np.ndarray) else means.power(2))
 
 
+def _sorted(matrix: csr_array) -> csr_array:
+    matrix.sort_indices()
+    return matrix
+
+
 class Evidence:
     def __init__(self, index: Index, one: Groups, other: Groups, given: dict[str, np.ndarray]) -> None:
         self.index, self.sides, self.given = index, (one, other), given
@@ -78,20 +83,28 @@ class Evidence:
     def durations(self) -> np.ndarray:
         return np.log1p(np.nan_to_num(self.times[:, 2] - self.times[:, 0]))
 
-    def signature(self, view: str) -> np.ndarray:
-        """How strongly rare terms mark most articles of both sides and few others."""
-        presence = self.index.weighted(view).sign()
-        one, other = (side @ presence for side in self.averaging)
+    @property
+    def crowding(self) -> np.ndarray:
+        """How many articles of the language are as near in time: each is a chance to look alike by accident."""
+        index, (one, other) = self.index, self.sides
+        middle, reach = self.times[:, 1].mean(axis=0), self.gap + 1
+        languages, rivals = index.languages[one.first_rows], np.zeros(len(one))
+        for language in np.unique(languages):
+            days, own = np.sort(index.days[index.languages == language]), languages == language
+            near = np.searchsorted(days, (middle + reach)[own]) - np.searchsorted(days, (middle - reach)[own])
+            rivals[own] = np.where(np.isnan(middle[own]), len(days), near)
+        return np.log1p(rivals / (one.sizes + other.sizes))
+
+    @property
+    def exclusive_terms(self) -> np.ndarray:
+        """How many terms both sides use and hardly anyone else does."""
+        one, other = (_sorted(side @ self.index.presence()) for side in self.averaging)
         shared = (one * other).tocoo()
-        if not shared.nnz:
-            return np.zeros(shared.shape[0])
         sizes = [side.sizes[shared.row] for side in self.sides]
-        inside = (shared.sign() * one).tocoo().data * sizes[0] + (shared.sign() * other).tocoo().data * sizes[
-            1
-        ]
-        exclusive = np.minimum(inside / self.index.frequencies(view)[shared.col], 1)
-        marks = shared.data * self.index.columns.rarity[shared.col] / 10
-        return np.log1p(np.bincount(shared.row, marks**2 * exclusive, shared.shape[0]))
+        shares = (shared.sign() * one).tocoo().data
+        inside = shares * sizes[0] + shared.data / shares * sizes[1]
+        exclusive = np.minimum(inside / self.index.frequencies("body")[shared.col], 1)
+        return np.log1p(np.bincount(shared.row, np.sqrt(shared.data) * exclusive**2, len(self.smaller)))
 
     @property
     def cited(self) -> np.ndarray:
@@ -134,10 +147,9 @@ FEATURES: dict[str, Callable[[Evidence], np.ndarray]] = {
     "tighter cohesion": lambda e: e.view("body").lengths.max(axis=0),
     "cohesion by size": lambda e: e.view("body").lengths.max(axis=0) * e.smaller,
     "same sources by size": lambda e: e.view("source").cosine * e.smaller,
-    "signature": lambda e: e.signature("head"),
-    "signature by size": lambda e: e.signature("head") * e.smaller,
-    "name signature by size": lambda e: e.signature("names") * e.smaller,
     "height by size": lambda e: e.given["height"] * e.smaller,
     "vector by size": lambda e: e.view("vector").mean * e.smaller,
+    "crowding": lambda e: e.crowding,
+    "exclusive terms": lambda e: e.exclusive_terms,
     "cited": lambda e: e.cited,
 }

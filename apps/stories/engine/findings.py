@@ -51,7 +51,7 @@ class Findings:
         """For each row, the weakest merge that brought it in. For each story, its weakest parts."""
         weakest: dict[int, Verdict] = {}
         parts = defaultdict(list)
-        for weighed in self.grouping.weighed:
+        for weighed in (self.grouping.merges, self.grouping.crossings):
             for pair in self._kept(weighed).tolist():
                 verdict = Verdict(float(weighed.probabilities[pair]), weighed.stored(pair))
                 smaller, larger = sorted((weighed.one.members(pair), weighed.other.members(pair)), key=len)
@@ -67,20 +67,16 @@ class Findings:
 
     def relations(self, linker: Linker) -> dict[tuple[int, int], Verdict]:
         """The stories that were nearest to being joined, by their labels in order."""
-        within = self.region.within
-        between = Edges(self.label[within.left], self.label[within.right], within.weights)
-        pairs, coverage = tree.mean_weights(
-            between[(between.left >= 0) & (between.right >= 0)], self.stories.sizes
-        )
+        between = self.region.within.between(self.region.rows, self.grouping.labels, len(self.index))
+        pairs, coverage = tree.mean_weights(between, self.stories.sizes)
         at_stake = np.minimum(self.stories.sizes[pairs.left], self.stories.sizes[pairs.right])
         near = np.flatnonzero(pairs.weights > 0.04 + 0.07 / at_stake)
-        ends, weights = np.concatenate([pairs.left[near], pairs.right[near]]), np.tile(pairs.weights[near], 2)
-        chosen = np.unique(np.tile(near, 2)[best_of_each(ends, weights, RELATIONS_A_STORY)])
+        ends = pairs[near].both_ways()
+        chosen = np.unique(np.tile(near, 2)[best_of_each(ends.left, ends.weights, RELATIONS_A_STORY)])
         sides = self.stories[pairs.left[chosen]], self.stories[pairs.right[chosen]]
         given = tree.linkage_features(pairs.weights[chosen], coverage[chosen])
         relations: dict[tuple[int, int], Verdict] = {}
-        crossings = [weighed for weighed in self.grouping.weighed if weighed.kind != WITHIN]
-        for weighed in (weigh(self.index, *sides, linker, WITHIN, given), *crossings):
+        for weighed in (weigh(self.index, *sides, linker, WITHIN, given), self.grouping.crossings):
             one, other = self._sides(weighed)
             for pair in np.flatnonzero((one != other) & (weighed.probabilities > FAINTEST_RELATION)).tolist():
                 key = int(min(one[pair], other[pair])), int(max(one[pair], other[pair]))
@@ -94,13 +90,10 @@ class Findings:
     def nearest(self) -> np.ndarray:
         """Each row's most similar row in its story, in its own language if possible, or -1."""
         nearest = np.full(len(self.index), -1)
-        for edges in map(self._inside, (self.region.across, self.region.within)):
-            ends, others = (
-                np.concatenate([edges.left, edges.right]),
-                np.concatenate([edges.right, edges.left]),
-            )
-            best = best_of_each(ends, np.tile(edges.weights, 2), 1)
-            nearest[ends[best]] = others[best]
+        for edges in (self.region.across, self.region.within):
+            inside = self._inside(edges).both_ways()
+            best = inside[best_of_each(inside.left, inside.weights, 1)]
+            nearest[best.left] = best.right
         return nearest
 
     def originals(self) -> np.ndarray:

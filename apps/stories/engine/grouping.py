@@ -8,16 +8,14 @@ Kazennikov and Trifonov compare an article with each story's centroid against on
 threshold is brittle, and depends on the order of arrival; weighing whole groups depends on neither.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from apps.stories.engine import crossing, tree
-from apps.stories.engine.decision import WITHIN, Linker
+from apps.stories.engine.decision import ACROSS, WITHIN, Linker
 from apps.stories.engine.groups import Groups
 from apps.stories.engine.index import Index
-from apps.stories.engine.neighbours import Edges
 from apps.stories.engine.region import Region
 from apps.stories.engine.weighing import Weighed, weigh
 
@@ -29,22 +27,18 @@ FLOOR = 0.045
 class Grouping:
     labels: np.ndarray
     """A story number for each of the region's rows."""
-    weighed: list[Weighed]
+    merges: Weighed
+    crossings: Weighed
 
 
-def group(
-    index: Index, region: Region, linker: Linker, meanings: Callable[[np.ndarray], np.ndarray]
-) -> Grouping:
-    """`meanings` gives the full model's vectors for rows."""
+def group(index: Index, region: Region, linker: Linker) -> Grouping:
     forest = Forest(index, region)
     merges = weigh(index, *forest.sides, linker, WITHIN, forest.given)
     parts = forest.cut(merges.probabilities)
-    part_anchors = np.zeros(parts.max() + 1, np.int64)
-    np.maximum.at(part_anchors, parts, region.anchors)
     foreign = crossing.candidates(index, region.across, region.rows, parts)
-    crossings = crossing.weigh_candidates(index, foreign, linker, meanings)
-    stories = crossing.join(index, foreign, crossings, part_anchors)[parts]
-    return Grouping(_reunited(stories, region), [merges, *crossings])
+    crossings = weigh(index, *foreign.sides, linker, ACROSS, foreign.given)
+    stories = crossing.join(index, foreign, crossings.probabilities, region.anchors_of(parts))
+    return Grouping(_reunited(stories[parts], region), merges, crossings)
 
 
 class Forest:
@@ -53,12 +47,8 @@ class Forest:
     def __init__(self, index: Index, region: Region) -> None:
         self.leaf_of = _numbered(region.blocks * (index.languages.max() + 1) + index.languages[region.rows])
         leaf_sizes = np.bincount(self.leaf_of)
-        anchors, leaf_of_row = np.zeros(len(leaf_sizes), np.int64), np.full(len(index), -1)
-        anchors[self.leaf_of], leaf_of_row[region.rows] = region.anchors, self.leaf_of
-        edges = Edges(
-            leaf_of_row[region.within.left], leaf_of_row[region.within.right], region.within.weights
-        )
-        self.tree = tree.grow(edges[(edges.left >= 0) & (edges.right >= 0)], leaf_sizes, anchors, FLOOR)
+        edges = region.within.between(region.rows, self.leaf_of, len(index))
+        self.tree = tree.grow(edges, leaf_sizes, region.anchors_of(self.leaf_of), FLOOR)
         starts, sizes = self.tree.ranges(leaf_sizes)
         nodes = Groups(region.rows[np.argsort(starts[self.leaf_of], kind="stable")], starts, sizes)
         self.sides = nodes[self.tree.children[:, 0]], nodes[self.tree.children[:, 1]]
@@ -82,8 +72,7 @@ def _reunited(labels: np.ndarray, region: Region) -> np.ndarray:
     """Puts together again the languages of each block, which were grouped apart."""
     first_of_block = np.unique(region.blocks, return_index=True)[1]
     leaders = list(range(labels.max() + 1))
-    anchors = np.zeros(len(leaders), np.int64)
-    np.maximum.at(anchors, labels, region.anchors)
+    anchors = region.anchors_of(labels)
 
     def leader(label: int) -> int:
         while leaders[label] != label:

@@ -9,8 +9,7 @@ NO_STORY = 0
 
 def continued(labels: np.ndarray, former: np.ndarray, anchors: np.ndarray) -> np.ndarray:
     """For each label a story id, or `NO_STORY`. Anchors decide, then the largest overlap, then age."""
-    story_of = np.zeros(labels.max() + 1, np.int64)
-    np.maximum.at(story_of, labels, anchors)
+    story_of = anchors.copy()
     taken = {NO_STORY, *story_of.tolist()}
     overlaps = Counter(zip(labels.tolist(), former.tolist(), strict=True))
     for label, story in sorted(overlaps, key=lambda pair: (-overlaps[pair], pair[1])):

@@ -105,6 +105,12 @@ class Index:
             )
         return self._weighted[view]
 
+    def presence(self) -> csr_array:
+        """The body with every weight at one."""
+        if "presence" not in self._weighted:
+            self._weighted["presence"] = self.weighted("body").sign()
+        return self._weighted["presence"]
+
     def _width(self, view: str) -> int:
         return HASHED_COLUMNS if view == "pairs" else len(self.columns)
 

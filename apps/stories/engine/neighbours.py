@@ -13,10 +13,9 @@ from apps.stories.engine.arrays import best_of_each, pair_products
 from apps.stories.engine.index import Index
 
 NEIGHBOURS = 24
-QUERY_TERMS = 24
+QUERY_TERMS = 40
 QUERIES_AT_ONCE = 1000
 FAINTEST = 0.04
-FOREIGN_NEIGHBOURS = 6
 FAINTEST_FOREIGN = 0.3
 UNDATED_GAP = 0.5
 LONGEST_GAP = 60
@@ -31,6 +30,17 @@ class Edges:
 
     def __getitem__(self, chosen: np.ndarray) -> "Edges":
         return Edges(self.left[chosen], self.right[chosen], self.weights[chosen])
+
+    def both_ways(self) -> "Edges":
+        ends = np.concatenate([self.left, self.right]), np.concatenate([self.right, self.left])
+        return Edges(*ends, np.tile(self.weights, 2))
+
+    def between(self, rows: np.ndarray, labels: np.ndarray, index_size: int) -> "Edges":
+        """The edges among these rows, with each end replaced by its row's label."""
+        label_of = np.full(index_size, -1)
+        label_of[rows] = labels
+        relabelled = Edges(label_of[self.left], label_of[self.right], self.weights)
+        return relabelled[(relabelled.left >= 0) & (relabelled.right >= 0)]
 
 
 def gaps(index: Index, left: np.ndarray, right: np.ndarray) -> np.ndarray:
@@ -73,7 +83,7 @@ def across_languages(index: Index, rows: np.ndarray) -> Edges:
             cosines = (index.vectors[queries] @ vectors).ravel()
             hits = np.flatnonzero(cosines > FAINTEST_FOREIGN)
             edges = Edges(queries[hits // len(targets)], targets[hits % len(targets)], cosines[hits])
-            found.append(_nearest(index, edges, 4 * FOREIGN_NEIGHBOURS))
+            found.append(_nearest(index, edges, NEIGHBOURS))
     left, right = _distinct_pairs(found, len(index))
     likeness = pair_products(index.vectors, left, right) + 0.3 * pair_products(
         index.weighted("places"), left, right
@@ -105,7 +115,7 @@ def _are_editions(index: Index, edges: Edges) -> np.ndarray:
     sources, numbers = index.sources, index.weighted("numbers")
     has_figures = np.diff(numbers.indptr) >= 2
     are_editions = (
-        (edges.weights > 0.5)
+        (edges.weights > 0.6)
         & (sources[edges.left] == sources[edges.right])
         & (sources[edges.left] != 0)
         & (gaps(index, edges.left, edges.right) > 0.75)

@@ -5,10 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from apps.stories.engine import neighbours
+from apps.stories.engine.arrays import best_of_each
+from apps.stories.engine.crossing import FAINTEST
 from apps.stories.engine.identity import NO_STORY
 from apps.stories.engine.index import Index
 from apps.stories.engine.neighbours import Edges
 from apps.stories.engine.tree import FREE
+
+FEW = 5000
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,12 @@ class Region:
     within: Edges
     across: Edges
 
+    def anchors_of(self, labels: np.ndarray) -> np.ndarray:
+        """The anchor of each group of the rows."""
+        anchors = np.full(labels.max() + 1, FREE)
+        np.maximum.at(anchors, labels, self.anchors)
+        return anchors
+
 
 def around(index: Index, standing: Standing, asked: np.ndarray, may_merge: bool) -> Region:
     """The rows `asked` are grouped afresh unless pinned. Other stories stay whole.
@@ -45,6 +55,11 @@ def around(index: Index, standing: Standing, asked: np.ndarray, may_merge: bool)
     stories, closed = standing.stories, standing.closed
     within = neighbours.within_languages(index, asked)
     across = neighbours.across_languages(index, asked[~closed[asked]])
+    if len(asked) < FEW:
+        # A foreign match must also be the best that its other side has.
+        strong = across[across.weights > FAINTEST].both_ways()
+        best = strong.right[best_of_each(strong.left, strong.weights, 2)]
+        across = neighbours.across_languages(index, np.union1d(asked[~closed[asked]], best))
     within, across = (
         edges[(stories[edges.left] == stories[edges.right]) | ~(closed[edges.left] | closed[edges.right])]
         for edges in (within, across)

@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 from apps.language import get_language
 from apps.language.places import country_of
 from apps.language.text_vectors import OPENING_TERMS, weights_by_position
-from apps.language.vocabulary import vocabulary
+from apps.language.vocabulary import DIMENSIONS, vocabulary
 from apps.stories.engine.report import Report
 
 HASHED_COLUMNS = 2**21
@@ -32,6 +32,8 @@ class Columns:
         self.language = np.zeros(0, np.int16)
         self.rarity = np.zeros(0, np.float32)
         """In everyday text. Zero for a stop word."""
+        self.vector_row = np.zeros(0, np.int32)
+        """In the general vocabulary of its language, or -1."""
         self.language_number(LANGUAGE_FREE)
 
     def __len__(self) -> int:
@@ -49,8 +51,19 @@ class Columns:
             stop_words = get_language(lang).stop_words if lang else frozenset()
             rarity = [0 if term in stop_words else vocabulary().rarity(lang, term) for term in new]
             self.rarity = np.append(self.rarity, np.array(rarity, np.float32))
+            row_of = vocabulary().rows(lang)
+            self.vector_row = np.append(
+                self.vector_row, np.array([row_of.get(term, -1) for term in new], np.int32)
+            )
             self.language = np.append(self.language, np.full(len(new), number, np.int16))
         return np.fromiter(map(column_of.__getitem__, terms), np.int32, len(terms))
+
+    def vectors(self, columns: np.ndarray) -> np.ndarray:
+        vectors = np.zeros((len(columns), DIMENSIONS), np.float32)
+        for number, lang in enumerate(self._column_of):
+            own = (self.language[columns] == number) & (self.vector_row[columns] >= 0)
+            vectors[own] = vocabulary().matrix(lang)[self.vector_row[columns[own]]]
+        return vectors
 
 
 def sentence_keys(report: Report) -> list[int]:

@@ -20,11 +20,6 @@ class Weighed:
     table: np.ndarray
     probabilities: np.ndarray
 
-    def __getitem__(self, chosen: np.ndarray) -> "Weighed":
-        return Weighed(
-            self.kind, self.one[chosen], self.other[chosen], self.table[chosen], self.probabilities[chosen]
-        )
-
     def stored(self, pair: int) -> list[float]:
         return [float(KINDS.index(self.kind)), *self.table[pair].round(4).tolist()]
 

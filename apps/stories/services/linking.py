@@ -60,7 +60,7 @@ def _regroup(window: Window, rows: np.ndarray, may_merge: bool, renewed: bool) -
     index, linker, standing = window.index, decision.current(), window.standing()
     while True:
         region = around(index, standing, rows, may_merge)
-        findings = Findings(index, region, group(index, region, linker, window.meanings))
+        findings = Findings(index, region, group(index, region, linker))
         outcome = Outcome(findings, linker, standing, rows, renewed)
         lock_stories()
         assumed, standing = standing, window.standing()

@@ -27,7 +27,9 @@ class Outcome:
         self.ids, self.label, self.former = findings.index.ids, findings.label, standing.stories
         self.rows, self.asked, self.renewed = findings.region.rows, asked, renewed
         self.story_of_label = continued(
-            self.label[self.rows], self.former[self.rows], findings.region.anchors
+            self.label[self.rows],
+            self.former[self.rows],
+            findings.region.anchors_of(findings.grouping.labels),
         )
         self.verdicts, self.seams = findings.doubts()
         self.relations = findings.relations(linker)

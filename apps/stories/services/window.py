@@ -4,7 +4,7 @@ It holds only what follows from each article's text. Who is in which story is re
 batch, so corrections need no catching up.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import chain
 
 import numpy as np
@@ -16,7 +16,6 @@ from apps.glossary.services import current as current_glossary
 from apps.language import get_language
 from apps.language.text_vectors import LEAD_TERMS, opening
 from apps.stories.engine.index import Index
-from apps.stories.engine.meanings import Meanings, text_to_read
 from apps.stories.engine.region import Standing
 from apps.stories.engine.report import Report
 from apps.stories.engine.views import HASHED_COLUMNS
@@ -37,7 +36,6 @@ FROM stories_membership JOIN stories_story story ON story.id = story_id WHERE ar
 class Window:
     def __init__(self) -> None:
         self.index = Index()
-        self._meanings = Meanings()
 
     def cover(self, article_ids: Iterable[int], renew: bool) -> np.ndarray:
         """Make the index hold the window and these articles, and give their rows. `renew` reads them again."""
@@ -46,8 +44,6 @@ class Window:
         asked = np.fromiter(article_ids, np.int64)
         wanted = np.union1d(_window_ids(), asked)
         self.index.drop(np.setdiff1d(self.index.ids, np.setdiff1d(wanted, asked) if renew else wanted))
-        if renew:
-            self._meanings.forget(asked.tolist())
         missing = np.setdiff1d(wanted, self.index.ids).tolist()
         for start in range(0, len(missing), LOADED_AT_ONCE):
             if reports := _reports(missing[start : start + LOADED_AT_ONCE]):
@@ -67,9 +63,6 @@ class Window:
         is_pinned = pinned.astype(bool)
         is_pinned[by_age[earliest]] |= present < sizes[by_age[earliest]]
         return Standing(stories, is_pinned, closed.astype(bool))
-
-    def meanings(self, rows: np.ndarray) -> np.ndarray:
-        return self._meanings.of(self.index.ids[rows].tolist(), _texts_to_read)
 
 
 def _window_ids() -> np.ndarray:
@@ -103,8 +96,3 @@ def _reports(article_ids: list[int]) -> list[Report]:
             )
         )
     return reports
-
-
-def _texts_to_read(article_ids: list[int]) -> Mapping[int, str]:
-    rows = Article.objects.filter(pk__any=article_ids).values_list("pk", "title", "text")
-    return {key: text_to_read(title, text) for key, title, text in rows}

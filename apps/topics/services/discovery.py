@@ -9,10 +9,10 @@ from django.db.models import Q
 
 from apps.analysis.services import load_vectors
 from apps.articles.models import Article
-from apps.stories.engine.meanings import Meanings, text_to_read
 from apps.stories.models import Membership, Story
 from apps.topics.engine.identity import inherit_ids
 from apps.topics.engine.joining import Joining, Unit
+from apps.topics.engine.meanings import Meanings, text_to_read
 from apps.topics.engine.sampling import day_of, sides_of
 from apps.topics.engine.scopes import MAX_GAP_DAYS, Window, scopes
 from apps.topics.models import Topic, TopicStory
