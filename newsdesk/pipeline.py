@@ -42,4 +42,21 @@ STAGES: tuple[Stage, ...] = (
         batch_size=1000,
         after=("link",),
     ),
+    Stage(
+        "timelines",
+        Change.STORY_CHANGED,
+        "apps.events.services.building.prepare_timelines",
+        batch_size=1000,
+        after=("analyse", "link", "mend"),
+        pause_seconds=60,
+    ),
+    Stage(
+        "topics",
+        Change.STORY_CHANGED,
+        "apps.topics.services.discovery.update_topics",
+        batch_size=30_000,
+        exclusive=True,
+        after=("analyse", "link", "mend"),
+        pause_seconds=30,
+    ),
 )
