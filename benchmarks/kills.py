@@ -123,6 +123,8 @@ class Trial:
         sizes = Counter(story_of.values())
         if sizes != {pk: story["article_count"] for pk, story in stories.items()}:
             yield f"the stories' sizes disagree with their articles, of which {sizes[None]} have no story"
+        if not self.titles:
+            yield "no correction was accepted"
         for story, title in self.titles.items():
             if stories.get(story, {}).get("title") != title:
                 yield f"story {story} lost its title"
