@@ -10,7 +10,7 @@ import json
 from apps.accounts.models import User
 from apps.dashboard import exports
 from apps.review.models import Correction
-found = {kind: list(exports.rows_of(kind)) for kind in ("articles", "stories", "events", "topics")}
+found = {kind: list(exports.all_rows(kind)) for kind in ("articles", "stories", "events", "topics")}
 found |= {model.__name__: list(model.objects.order_by("pk").values()) for model in (User, Correction)}
 print(json.dumps(found, default=str))
 """
