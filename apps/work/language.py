@@ -21,6 +21,7 @@ def load_dictionaries() -> None:
     from apps.language.registry import supported
 
     text = "Rain in London. 北京下雨。ฝนตกที่กรุงเทพ Дождь в Москве."
-    for code in supported():
+    for code, language in supported().items():
         analyse(text, text, code)
+        language.tags(text.split())
     detect("Il pleut sur la ville")

@@ -8,6 +8,7 @@ from typing import IO, Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand
+from django.utils.module_loading import import_string
 
 from apps.accounts.services import setup_link_path
 from apps.operations.roles import QUEUES, ROLES
@@ -74,6 +75,8 @@ def _load_what_all_share() -> None:
     finally:
         preparing.kill()
     load_dictionaries()
+    for stage in queue.stages():
+        import_string(stage.function)
     app.loader.import_default_modules()
 
 
