@@ -18,6 +18,7 @@ def load_dictionaries() -> None:
     """Each language loads its dictionaries on first use. Processes forked after this share one copy."""
     from apps.language import detect
     from apps.language.analysis import analyse
+    from apps.language.encoder import tokenizer
     from apps.language.registry import supported
 
     text = "Rain in London. 北京下雨。ฝนตกที่กรุงเทพ Дождь в Москве."
@@ -25,3 +26,4 @@ def load_dictionaries() -> None:
         analyse(text, text, code)
         language.tags(text.split())
     detect("Il pleut sur la ville")
+    tokenizer()
