@@ -17,6 +17,7 @@ from unittest import mock
 
 import psycopg
 
+from apps.work.locks import HURRY
 from newsdesk import environment
 from newsdesk.services import locks
 
@@ -82,14 +83,17 @@ class Desk:
             return line.execute(sql.encode(), parameters or None).fetchall()
 
     def wait_until_idle(self, seconds: float = 600) -> None:
-        """For the served desk to finish its work by itself."""
+        """For the served desk to finish its work by itself. Only the stages' pauses are lifted."""
+        wait_until(self._has_database, seconds)
+        with psycopg.connect(self.addresses()["DATABASE_URL"], autocommit=True) as line:
+            line.execute("SELECT pg_advisory_lock_shared(hashtextextended(%s, 0))", [HURRY])
+            waiting = "SELECT 1 FROM work_item WHERE NOT set_aside LIMIT 1"
+            wait_until(lambda: not line.execute(waiting).fetchone(), seconds)
 
-        def is_idle() -> bool:
-            with suppress(psycopg.OperationalError):
-                return not self.ask("SELECT 1 FROM work_item WHERE NOT set_aside LIMIT 1")
-            return False
-
-        wait_until(is_idle, seconds)
+    def _has_database(self) -> bool:
+        with suppress(psycopg.OperationalError):
+            return bool(self.ask("SELECT 1"))
+        return False
 
     def server_pid(self, name: str) -> int:
         """Of this desk's "postgresql" or "valkey"."""

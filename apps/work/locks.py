@@ -6,6 +6,8 @@ from contextlib import contextmanager, suppress
 from django.db import Error, connection
 
 KEY = "hashtextextended(%s, 0)"
+HURRY = "someone waits for all work"
+"""Held by an import. It lifts the stages' pauses."""
 
 
 def acquire(name: str, shared: bool = False) -> None:

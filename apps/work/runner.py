@@ -8,10 +8,11 @@ from django.db.models import Max
 from apps.work import locks, queue
 from apps.work.crew import Crew
 from apps.work.language import prepare_language
+from apps.work.locks import HURRY
 from apps.work.models import Item
 from apps.work.presence import attended_roles
 from apps.work.progress import Progress
-from apps.work.turns import HURRY, take_turn
+from apps.work.turns import take_turn
 from newsdesk.environment import cores
 from newsdesk.errors import is_circumstantial
 from newsdesk.services.database import wait_for_database

@@ -6,9 +6,6 @@ from apps.work import locks, queue
 from apps.work.batches import run_batch
 from apps.work.stage import Stage
 
-HURRY = "someone waits for all work"
-"""Held by an import. It lifts the stages' pauses."""
-
 PATIENCE_SECONDS = 60
 """How long an item lets earlier stages go first, so that a steady inflow cannot starve it."""
 
@@ -27,7 +24,7 @@ def take_turn(
         with_work.sort(key=lambda stage: waits[stage.name] < 2 * PATIENCE_SECONDS + stage.pause_seconds)
     for stage in with_work:
         waited = waits[stage.name]
-        if waited < stage.pause_seconds and not (inflow_ends or locks.is_held(HURRY)):
+        if waited < stage.pause_seconds and not (inflow_ends or locks.is_held(locks.HURRY)):
             continue
         is_behind_others = not waits.keys().isdisjoint(stage.after)
         if is_behind_others and (inflow_ends or waited < PATIENCE_SECONDS):

@@ -5,17 +5,18 @@ from apps.language.analysis import VERSION
 from apps.operations import reprocessing
 from apps.review.kinds import story_labels, story_members
 from apps.stories.models import Membership, Story
+from apps.stories.services.membership import resolve
 from tests.factories import store_sample
 
 
-def test_outdated_articles_are_renewed_and_keep_their_stories_and_corrections(analyst, run_pipeline):
+def test_outdated_articles_are_renewed_and_keep_their_addresses_and_corrections(analyst, run_pipeline):
     ferry, panda = store_sample("ferry-capsizes", "panda-cub").values()
     run_pipeline()
     pandas = Membership.objects.get(article=panda[0]).story_id
     story_members.move(analyst, [ferry[-1]], pandas)
     story_labels.rename(analyst, pandas, "Our own title")
     run_pipeline()
-    stories = dict(Membership.objects.values_list("article", "story"))
+    stories = set(Membership.objects.values_list("story", flat=True))
     assert not reprocessing.outdated()
     Analysis.objects.filter(article__in=ferry).update(version=VERSION - 1)
     Analysis.objects.filter(article=panda[0]).update(model="another")
@@ -24,5 +25,6 @@ def test_outdated_articles_are_renewed_and_keep_their_stories_and_corrections(an
     call_command("reprocess")
 
     assert not reprocessing.outdated()
-    assert dict(Membership.objects.values_list("article", "story")) == stories
+    assert Membership.objects.get(article=ferry[-1]).story_id == pandas
+    assert all(resolve(story).article_count for story in stories)
     assert Story.objects.get(pk=pandas).title == "Our own title"

@@ -1,8 +1,8 @@
 import pytest
-from apps.briefs.models import Brief, Section
 from django.core.management import call_command
 
 from apps.articles.models import Article
+from apps.briefs.models import Brief, Section
 from apps.operations import retention, tasks
 from apps.review.kinds import story_labels
 from apps.stories.models import Story

@@ -10,10 +10,11 @@ from django.utils import timezone
 
 from apps.work import locks, queue
 from apps.work.batches import run_batch
+from apps.work.locks import HURRY
 from apps.work.models import Failure, Item
 from apps.work.runner import work_here
 from apps.work.stage import Change
-from apps.work.turns import HURRY, PATIENCE_SECONDS, take_turn
+from apps.work.turns import PATIENCE_SECONDS, take_turn
 from tests.work import stages
 from tests.work.stages import BAD, stage, traces
 
