@@ -10,11 +10,13 @@ from django.db.models import Model, QuerySet
 
 from apps.articles.models import Article
 from apps.articles.services import present
+from apps.events.models import EventDecision
+from apps.recommendations.models import Interest
 from apps.review.models import Correction
 from apps.stories.models import Membership, Story
 from apps.stories.services.membership import lock_stories, remove_articles
 from apps.themes.models import Collection
-from apps.topics.models import TopicStory
+from apps.topics.models import Pin
 
 ANALYSTS_APPS = ("review", "briefs")
 """Any story or article to which a row of these apps points is in use."""
@@ -47,12 +49,17 @@ def _prune_some(days: int) -> int:
 
 
 def _stories_in_use() -> list[int]:
-    articles = {*_pointed_to(Article), *chain(*Collection.objects.values_list("articles", flat=True))}
+    articles = {
+        *_pointed_to(Article),
+        *Pin.objects.values_list("article", flat=True),
+        *chain(*EventDecision.objects.values_list("articles", flat=True)),
+        *chain(*Collection.objects.values_list("articles", flat=True)),
+    }
     stories = {
         *_pointed_to(Story),
         *Membership.objects.filter(article__any=list(articles)).values_list("story", flat=True),
         *Membership.objects.filter(pinned=True).values_list("story", flat=True),
-        *TopicStory.objects.filter(pinned=True).values_list("story", flat=True),
+        *Interest.objects.exclude(story=None).values_list("story", flat=True),
         *chain(*Correction.objects.values_list("stories", flat=True)),
     }
     # One that was merged away lives on in its successor.
