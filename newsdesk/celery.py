@@ -1,4 +1,7 @@
-"""The Celery app. An app's tasks.py declares tasks with `@app.task`, and periodic ones in `SCHEDULE`."""
+"""The Celery app. An app's tasks.py declares tasks with `@app.task`, and periodic ones in `SCHEDULE`.
+
+`CELERY_TASK_ROUTES` in the settings gives each task its queue.
+"""
 
 import os
 import sys

@@ -121,6 +121,15 @@ WHITENOISE_USE_FINDERS = True
 
 CELERY_BROKER_URL = environment.broker_url()
 CELERY_TASK_DEFAULT_QUEUE = "interactive"
+CELERY_TASK_ROUTES = {
+    "apps.articles.tasks.read_upload": {"queue": "analysis"},
+    "apps.glossary.tasks.*": {"queue": "analysis"},
+    "apps.search.tasks.*": {"queue": "analysis"},
+    "apps.topics.tasks.*": {"queue": "analysis"},
+    "apps.review.tasks.retrain": {"queue": "link"},
+    "apps.feeds.tasks.*": {"queue": "collect"},
+    "apps.operations.tasks.prune": {"queue": "collect"},
+}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

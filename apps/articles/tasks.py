@@ -6,11 +6,11 @@ SCHEDULE = {
 }
 
 
-@app.task(queue="analysis")
+@app.task
 def read_upload(pk: int) -> None:
     uploads.read(pk)
 
 
-@app.task(queue="interactive")
+@app.task
 def sweep_imports() -> None:
     uploads.sweep()

@@ -9,13 +9,13 @@ SCHEDULE = {
 }
 
 
-@app.task(queue="collect")
+@app.task
 def collect() -> None:
     from apps.feeds.services import collector
 
     collector.collect(should_stop=lambda: state.should_stop is not None or state.should_terminate is not None)
 
 
-@app.task(queue="collect")
+@app.task
 def learn_habits() -> None:
     health.learn_habits()

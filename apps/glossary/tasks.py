@@ -6,7 +6,7 @@ from newsdesk.celery import app
 SCHEDULE = {"reread articles": {"task": "apps.glossary.tasks.reread_articles", "schedule": 30}}
 
 
-@app.task(queue="analysis")
+@app.task
 def reread_articles() -> None:
     with transaction.atomic():
         rereading.reread_articles()

@@ -6,7 +6,7 @@ SCHEDULE = {
 }
 
 
-@app.task(queue="interactive")
+@app.task
 def give_notice() -> None:
     notices.check()
     notices.forget_old()

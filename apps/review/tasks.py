@@ -3,7 +3,7 @@ from newsdesk.celery import app
 SCHEDULE = {"retrain the linker": {"task": "apps.review.tasks.retrain", "schedule": 60}}
 
 
-@app.task(queue="link")
+@app.task
 def retrain() -> None:
     from apps.review.services.learning import retrain_if_due
 

@@ -14,7 +14,7 @@ SCHEDULE = {
 }
 
 
-@app.task(queue="analysis")
+@app.task
 def merge() -> None:
     from apps.search.services import indexing
 
@@ -24,7 +24,7 @@ def merge() -> None:
     indexing.delete_retired()
 
 
-@app.task(queue="analysis")
+@app.task
 def tidy() -> None:
     from apps.search.services import indexing
 

@@ -7,7 +7,7 @@ from newsdesk.celery import app
 SCHEDULE = {"recount topics": {"task": "apps.topics.tasks.recount_topics", "schedule": 900}}
 
 
-@app.task(queue="analysis")
+@app.task
 def recount_topics() -> None:
     """A deleted story announces nothing, so its topic is found by its count."""
     from apps.topics.services.links import lock_topics

@@ -21,7 +21,7 @@ def drain(name: str) -> None:
         sweep()  # What was done may have been all that another stage waited for.
 
 
-@app.task(queue="interactive")
+@app.task
 def sweep() -> None:
     """Wake every queue that has work, such as what a dead worker or a lost message left."""
     waits = queue.waits()
