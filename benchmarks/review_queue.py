@@ -21,7 +21,7 @@ from apps.stories.engine.decision import Linker
 from benchmarks.b_cubed import b_cubed
 from benchmarks.desks import temporary_desk
 from benchmarks.labelled_stories import LabelledSet, further_sets, scored_sets
-from benchmarks.train_linker import FEATURES, UNLIKE_REAL_NEWS, left_out, stories_found
+from benchmarks.train_linker import FEATURES, left_out, stories_found
 
 if TYPE_CHECKING:
     from apps.review.engine.questions import Question
@@ -30,6 +30,8 @@ SHARE_ANSWERED = 0.05
 ANSWERS_A_MENDING = 10
 """About as many as an analyst gives between two mending passes."""
 RANDOM_RUNS = 3
+FURTHER_NEWS = ("zhth-autumn",)
+"""Reported below the mean. The other sets that train the linker are unlike a day's news."""
 
 
 @contextmanager
@@ -162,7 +164,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     data = parser.parse_args().data
     scored, further = scored_sets(data), list(further_sets(data))
-    real_news = [labelled for labelled in further if labelled.name not in UNLIKE_REAL_NEWS]
+    real_news = [labelled for labelled in further if labelled.name in FURTHER_NEWS]
     report(scored, real_news, left_out(scored + further, FEATURES))
 
 

@@ -85,10 +85,12 @@ def test_undo_names_the_later_correction_that_builds_on_it(story_of, analyst, ad
 def test_an_edited_story_stays_held_when_an_undo_takes_its_central_article(story_of, analyst, pinned):
     small, large = story_of(1), story_of(2)
     merging = merge(analyst, [small.pk, large.pk])
-    labels.mark(analyst, [large.pk], reviewed=True)
+    marking = labels.mark(analyst, [large.pk], reviewed=True)
     assert resolve(large.pk).central_id == small.articles[0]
     undo(analyst, merging.pk)
     assert pinned() == large.articles[:1]
+    undo(analyst, marking.pk)
+    assert pinned() == []
 
 
 def test_an_accepted_group_becomes_exactly_one_story(story_of, analyst, members):

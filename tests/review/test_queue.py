@@ -129,7 +129,7 @@ def test_answers_shift_the_odds_of_questions_like_them():
 
 def test_both_sides_show_shared_terms_and_differing_facts(story_of, analyst):
     relate(
-        story_of(1, "A ferry capsized off Phuket with 40 aboard"),
+        story_of(1, "A ferry capsized off Phuket with 40"),
         story_of(1, "A ferry capsized off Krabi"),
         0.4,
     )

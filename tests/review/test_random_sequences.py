@@ -100,6 +100,7 @@ class Morning:
         for story, title in dict(self.titles.values()).items():
             assert stories[story].title == title
             assert resolve(story).title_edited
+            assert resolve(story).memberships.filter(pinned=True).exists()
         self.addresses.update(places.values())
         assert all(resolve(pk).article_count for pk in self.addresses - set(places.values()))
 

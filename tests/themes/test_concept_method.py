@@ -143,7 +143,7 @@ def test_a_title_takes_the_fullest_form_and_repeats_no_word():
 
 def test_an_abstract_is_the_sentences_that_cover_the_dictionary():
     dictionary = [(Concept("en", (word,)), 1.0) for word in ("ferry", "storm", "rescue")]
-    text = "subscribe to our daily letter. a ferry sank in a storm. the ferry met that storm. the rescue took all night"
+    text = "get our free daily letter. a ferry sank in a storm. the ferry met that storm. a rescue is now on"
     assert digest.abstract(document(text).sentences, dictionary) == [1, 3]
 
 

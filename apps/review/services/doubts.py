@@ -67,12 +67,16 @@ FROM (
     UNION ALL
     SELECT story_id, ARRAY[article_id], confidence, features
     FROM (
-        SELECT story_id, article_id, confidence, features, count(*) OVER (PARTITION BY story_id, confidence) alike
+        SELECT story_id, article_id, confidence, features,
+            count(*) OVER (PARTITION BY story_id, confidence) alike
         FROM stories_membership
-        WHERE confidence < %(sure)s AND article_id > (SELECT max(article_id) FROM stories_membership) - %(latest)s
+        WHERE confidence < %(sure)s
+            AND article_id > (SELECT max(article_id) FROM stories_membership) - %(latest)s
     ) member
     WHERE alike <= 2
-        AND NOT EXISTS (SELECT FROM stories_seam WHERE story_id = member.story_id AND probability = confidence)
+        AND NOT EXISTS (
+            SELECT FROM stories_seam WHERE story_id = member.story_id AND probability = confidence
+        )
     UNION ALL
     SELECT story, part, probability, features FROM kept WHERE part <> '{}' AND story = other
 ) doubt

@@ -41,7 +41,20 @@ def take_back(correction: Correction) -> None:
     if moved:
         _check_nothing_builds_on(correction, moved)
         _return_articles(correction, moved)
+    # Another edit may hold its story by an article that has just left it.
+    adrift = standing().filter(
+        only_holds=True,
+        article__any=[placement.article_id for placement in moved],
+        after__any={placement.after_id for placement in moved},
+    )
+    holders = [
+        (placement.correction, placement.after_id) for placement in adrift.select_related("correction")
+    ]
+    adrift.delete()
     _release([placement.article_id for placement in placements if not placement.pinned_otherwise])
+    for holder, story in holders:
+        centre = Membership.objects.filter(pk__in=Story.objects.filter(pk=story).values("central"))
+        _write_placements(holder, centre, {}, only_holds=True)
 
 
 def _write_placements(
@@ -92,14 +105,3 @@ def _return_articles(correction: Correction, moved: list[Placement]) -> None:
     followers = dict(joined.values_list("pk", "pinned"))
     place(dict.fromkeys(followers, main_origin) | origins, pinned=True)
     _release([article for article, pinned in followers.items() if not pinned])
-
-    # A later edit may hold its story by an article that has just left it.
-    adrift = standing().filter(article__any=origins, only_holds=True, correction__gt=correction.pk)
-    holders = list(Correction.objects.filter(pk__in=adrift.values("correction")))
-    adrift.delete()
-    for holder in holders:
-        centres = Story.objects.filter(
-            pk__in={placement.after_id for placement in moved} & set(holder.stories)
-        )
-        members = Membership.objects.filter(pk__in=centres.values("central"))
-        _write_placements(holder, members, {}, only_holds=True)
