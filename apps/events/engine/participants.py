@@ -91,7 +91,15 @@ def _capitalised(sentence: Sentence) -> Iterator[str]:
             del words[0]
         is_name = any(word.lower().startswith(stems) for word in words)
         is_name = is_name and not (len(words) == 1 and words[0].endswith(NATIONALITIES))
-        if is_name and not is_time and word_before not in LOCATIVES and " ".join(words).lower() not in places:
+        # The first word of a quoted name would be only a piece of it.
+        is_cut = sentence.text[: run.start()].endswith("«") and not sentence.text.startswith("»", run.end())
+        if (
+            is_name
+            and not is_cut
+            and not is_time
+            and word_before not in LOCATIVES
+            and " ".join(words).lower() not in places
+        ):
             yield re.sub("['’]s$", "", " ".join(words[-4:]))
 
 

@@ -104,7 +104,8 @@ class Naming:
         found: list[Keyword] = []
         listed: set[str] = set()
         for term in top:
-            if term not in listed and len(found) < KEYWORDS:
+            is_variant = not self.language.spaced and any(term in other or other in term for other in listed)
+            if term not in listed and not is_variant and len(found) < KEYWORDS:
                 terms = self._compound(term, [other for other in self.chances if other not in listed])
                 listed.update(terms)
                 is_name = not self.frequencies.names.isdisjoint(terms)
