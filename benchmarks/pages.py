@@ -1,108 +1,107 @@
-"""Times pages and actions on an existing desk, and counts their queries.
+"""Times every app's pages, actions, searches and API calls on existing desks.
 
-    python -m benchmarks.pages DESK [LARGER_DESK] [--only WORD]
+    python -m benchmarks.pages DESK [LARGER_DESK] [--only PATTERN] [--plans]
 
-A DESK is a data folder. With two, the last column is the ratio of their times. Requests go through all
-of Django, without the network, in a transaction that is rolled back: the desk stays as it was.
+A DESK is a data folder. Each request gets its median time, its queries, and the rows and index entries
+that the database read for it, which show a scan whatever else the machine is doing. With two desks, the
+last column is the ratio of their times. Requests go through all of Django, without the network, in a
+transaction that is rolled back: the desk stays as it was.
 """
 
 import argparse
 import os
+import re
 import statistics
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from datetime import timedelta
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+
+from django.db import connection, transaction
 
 from newsdesk.services.desk import open_desk
 
-if TYPE_CHECKING:
-    from django.test import Client
+GOAL_MILLISECONDS = 150
+ROWS_READ = """
+    SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class WHERE relnamespace = 'public'::regnamespace
+"""
 
-REPEATS = 5
 
-
-class Request(NamedTuple):
-    name: str
-    path: str
-    posted: dict[str, Any] | None = None
+class Query(NamedTuple):
+    seconds: float
+    sql: str
+    parameters: Any
 
 
 class Timing(NamedTuple):
     milliseconds: float
     queries: int
+    rows: int
+    plan: str
+
+    def __str__(self) -> str:
+        return f"{self.milliseconds:6.0f} ms {self.queries:3} queries {self.rows:9,} rows"
 
 
-def requests() -> list[Request]:
-    """Those about a story take the desk's largest."""
-    from apps.stories.models import Story
+def queries_of(send: Callable[[], object]) -> list[Query]:
+    """Without savepoints, most of which only stand in for the transactions of a real request."""
+    queries = []
 
-    largest = Story.objects.live().order_by("-article_count")[0]
-    story, article = largest.pk, largest.central_id
-    source = largest.memberships.values_list("source", flat=True).first() or ""
-    return [
-        Request("front page", "/"),
-        Request("front page, overview", "/overview/"),
-        Request("front page, Chinese and Thai", "/?lang=zh&lang=th"),
-        Request("front page, one source", f"/?source={source}"),
-        Request("front page, all time", "/?period=all"),
-        Request("front page, latest first", "/?sort=latest"),
-        Request("since I last looked", "/new/"),
-        Request("stories that grew", "/new/?tab=grown"),
-        Request("story", f"/stories/{story}/"),
-        Request("story, preview", f"/stories/{story}/preview/"),
-        Request("article", f"/articles/{article}/"),
-        Request("articles", "/articles/"),
-        Request("articles, one source", f"/articles/?source={source}"),
-        Request("API: articles", "/api/articles"),
-        Request("API: stories", "/api/stories"),
-        Request("API: story", f"/api/stories/{story}"),
-        Request("mark as read", "/new/read/", {"story": story}),
-    ]
+    def note(execute: Callable[..., Any], sql: str, parameters: Any, *rest: Any) -> Any:
+        start = time.perf_counter()
+        result = execute(sql, parameters, *rest)
+        if "SAVEPOINT" not in str(sql):
+            queries.append(Query(time.perf_counter() - start, str(sql), parameters))
+        return result
+
+    with connection.execute_wrapper(note):
+        send()
+    return queries
 
 
-def time_request(client: "Client", request: Request) -> Timing:
-    from django.db import connection, transaction
-    from django.test.utils import CaptureQueriesContext
+def ask(sql: str, parameters: Any = None) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return [row[0] for row in cursor.fetchall()]
 
+
+def measure(send: Callable[[], object], options: argparse.Namespace) -> Timing:
+    send()  # loads libraries, and makes what is made on demand
+    [before] = ask(ROWS_READ)
+    queries = queries_of(send)
+    rows = int(ask(ROWS_READ)[0] - before)
     seconds = []
-    for _ in range(REPEATS + 1):
-        with transaction.atomic(), CaptureQueriesContext(connection) as queries:
-            start = time.perf_counter()
-            if request.posted is None:
-                response = client.get(request.path)
-            else:
-                response = client.post(request.path, request.posted, headers={"HX-Request": "true"})
-            response.getvalue()
-            seconds.append(time.perf_counter() - start)
-            transaction.set_rollback(request.posted is not None)
-        if response.status_code >= 300 or '"level": "error"' in response.get("HX-Trigger", ""):
-            raise RuntimeError(f"{request.path} answered {response.status_code} {response.get('HX-Trigger')}")
-    # The first round loads libraries and makes what is made on demand.
-    return Timing(statistics.median(seconds[1:]) * 1000, len(queries))
+    for _ in range(options.repeats):
+        start = time.perf_counter()
+        send()
+        seconds.append(time.perf_counter() - start)
+    plan = []
+    if options.plans and (reads := [query for query in queries if query.sql.startswith("SELECT")]):
+        plan = ask(f"EXPLAIN ANALYZE {max(reads).sql}", max(reads).parameters)
+    return Timing(statistics.median(seconds) * 1000, len(queries), rows, "\n".join(plan))
 
 
-def time_desk(folder: Path, only: str) -> dict[str, Timing]:
+def time_desk(folder: Path, options: argparse.Namespace) -> dict[str, Timing]:
     os.environ |= {"NEWSDESK_DATA": str(folder), "DJANGO_SETTINGS_MODULE": "newsdesk.settings"}
     with open_desk():
-        from django.db import transaction
         from django.test import Client
 
         from apps.accounts.models import User
         from apps.accounts.roles import Role
-        from apps.reading.services import set_last_looked
-        from apps.stories.models import Membership
+        from benchmarks.desk_requests import requests_of
 
         with transaction.atomic():
             user = User.objects.create_user("benchmark.pages", role=Role.ADMIN)
-            # As on a morning: the last ten thousand articles came overnight.
-            overnight = Membership.objects.order_by("-joined").values_list("joined", flat=True)[:10_000]
-            set_last_looked(user, min(overnight) - timedelta(minutes=1))
             client = Client(headers={"Host": "localhost"})
             client.force_login(user)
-            timings = {each.name: time_request(client, each) for each in requests() if only in each.name}
+            timings = {
+                request.name: measure(partial(request.send, client), options)
+                for request in requests_of(user)
+                if re.search(options.only, request.name)
+            }
             transaction.set_rollback(True)
     return timings
 
@@ -110,15 +109,26 @@ def time_desk(folder: Path, only: str) -> dict[str, Timing]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("desks", nargs="+", type=Path, metavar="DESK")
-    parser.add_argument("--only", default="", metavar="WORD", help="only the rows with this in their name")
+    parser.add_argument("--only", default="", metavar="PATTERN", help="only the rows with this in their name")
+    parser.add_argument("--plans", action="store_true", help="explain each request's slowest query")
+    parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
     # Django is set up once a process, so each desk gets its own.
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-        desks = [pool.submit(time_desk, folder.resolve(), options.only).result() for folder in options.desks]
-    for name, first in desks[0].items():
-        columns = [f"{desk[name].milliseconds:7.0f} ms {desk[name].queries:3} queries" for desk in desks]
-        ratio = f"{desks[-1][name].milliseconds / first.milliseconds:6.1f}x" if len(desks) > 1 else ""
-        print(f"{name:34}", *columns, ratio)
+        desks = [pool.submit(time_desk, folder.resolve(), options).result() for folder in options.desks]
+    for name in (name for name in desks[0] if all(name in desk for desk in desks)):
+        first, last = desks[0][name], desks[-1][name]
+        ratio = f"{last.milliseconds / first.milliseconds:6.1f}x" if len(desks) > 1 else ""
+        print(f"{name:36}", *(desk[name] for desk in desks), ratio)
+        if last.plan:
+            print(last.plan, end="\n\n")
+    for folder, desk in zip(options.desks, desks, strict=True):
+        times = [timing.milliseconds for timing in desk.values()]
+        within = sum(milliseconds <= GOAL_MILLISECONDS for milliseconds in times)
+        print(
+            f"{folder}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms,",
+            f"{within} of {len(times)} within {GOAL_MILLISECONDS} ms",
+        )
 
 
 if __name__ == "__main__":
