@@ -1,17 +1,26 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Python compiles what it imports, which is a small part of what is installed.
+INSTALL := $(BIN)/pip install --no-compile --editable
 
-.PHONY: run test install
+.PHONY: run test install lint model
 
 run: install
 	$(BIN)/newsdesk serve $(if $(PORT),--port $(PORT))
 
+# On a first run, the checks pass the time that the model takes to download and build.
 test: .venv/installed-dev
+	$(MAKE) --no-print-directory --jobs 2 lint model
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+lint: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports
 	$(BIN)/mypy
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+model: install
+	$(BIN)/newsdesk prepare
 
 install: .venv/installed
 
@@ -21,9 +30,9 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml requirements.txt | $(BIN)/pip
-	$(BIN)/pip install --editable .
+	$(INSTALL) .
 	touch $@
 
 .venv/installed-dev: pyproject.toml requirements.txt requirements-dev.txt | $(BIN)/pip
-	$(BIN)/pip install --editable '.[dev]'
+	$(INSTALL) '.[dev]'
 	touch .venv/installed $@

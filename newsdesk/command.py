@@ -13,6 +13,7 @@ NEED_NO_DESK = {
     "help",
     "version",
     "check",
+    "prepare",
     "makemigrations",
     "makemessages",
     "compilemessages",

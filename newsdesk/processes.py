@@ -17,15 +17,18 @@ from django.utils.module_loading import import_string
 PARENT_CHECK_SECONDS = 0.2
 
 
+def start_method() -> str:
+    """Forking starts at once, but is unsafe on macOS and after the model has run."""
+    return "fork" if sys.platform == "linux" and "onnxruntime" not in sys.modules else "spawn"
+
+
 class Child:
     """Runs the function at a dotted path, as the leader of a process group of its own."""
 
     def __init__(self, function: str, *arguments: object) -> None:
         connections.close_all()  # A child must not share ours.
         gc.freeze()  # Else its collector would touch, and so copy, every page that it shares with us.
-        # Forking starts at once, but is unsafe on macOS and after the model has run.
-        can_fork = sys.platform == "linux" and "onnxruntime" not in sys.modules
-        context: Any = multiprocessing.get_context("fork" if can_fork else "spawn")
+        context: Any = multiprocessing.get_context(start_method())
         self.process = context.Process(target=_begin, args=(os.getpid(), function, arguments))
         self.process.start()
         self.started = time.monotonic()

@@ -39,10 +39,12 @@ def model_folder() -> Path:
 def _download(folder: Path) -> Path:
     from huggingface_hub import hf_hub_download
 
+    from newsdesk.progress import Bar
+
     print(f"Downloading {MODEL} (480 MB, once).", file=sys.stderr)  # noqa: T201
     try:
         for name in FILES:
-            hf_hub_download(MODEL, name, local_dir=folder)
+            hf_hub_download(MODEL, name, local_dir=folder, tqdm_class=Bar)
     except Exception as error:  # The hub's client passes on the errors of its own HTTP library.
         raise ModelUnavailableError(
             f"Could not download {MODEL}: {error}\nCheck the connection and start again. Without one, copy "

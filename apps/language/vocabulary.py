@@ -101,11 +101,11 @@ def _rarities(language: Language) -> dict[str, float]:
 
 
 def _build(folder: Path) -> None:
-    from tqdm import tqdm
+    from newsdesk.progress import Bar
 
     encoder = Encoder(threads=min(os.cpu_count() or 1, 8))
     raw = {}
-    with tqdm(
+    with Bar(
         total=TERMS_EMBEDDED * len(supported()), desc="Preparing word vectors (once)", unit=" words"
     ) as bar:
         for code, language in supported().items():

@@ -28,11 +28,16 @@ class Crew:
     def __init__(self) -> None:
         self.complaints, self.complain = Pipe(duplex=False)
         self.all_stored, self.say_all_stored = Pipe(duplex=False)
+        self.prepared, self.say_prepared = Pipe(duplex=False)
         self.hands: dict[int, Child] = {}
         self.deaths_in_a_row = 0
 
     def begin_all_stages(self) -> None:
         self.say_all_stored.send(True)  # Never read, so every hand sees it, later ones too.
+
+    def is_preparing(self) -> bool:
+        """On a first run the hands download the model, and show their own progress."""
+        return bool(self.hands) and not self.prepared.poll()
 
     def staff(self, size: int) -> None:
         """Start hands up to this number, and replace those that died."""
@@ -41,7 +46,9 @@ class Crew:
                 if (status := self.hands[place].exit_status()) is None:
                     continue
                 self._mourn(status)
-            self.hands[place] = Child(f"{__name__}.work", place == 0, self.all_stored, self.complain)
+            self.hands[place] = Child(
+                f"{__name__}.work", place == 0, self.all_stored, self.say_prepared, self.complain
+            )
 
     def dismiss(self) -> None:
         while self.hands:
@@ -58,12 +65,13 @@ class Crew:
             )
 
 
-def work(is_first: bool, all_stored: Connection, complain: Connection) -> None:
+def work(is_first: bool, all_stored: Connection, say_prepared: Connection, complain: Connection) -> None:
     stages = [stage for stage in queue.stages() if is_first or not stage.exclusive]
     stages.sort(key=lambda stage: not stage.exclusive)
     early = [stage for stage in stages if stage.follows == Change.ARTICLE_STORED and not stage.exclusive]
     try:
         prepare_language()
+        say_prepared.send(True)
         while True:
             try:
                 if not take_turn(stages if all_stored.poll() else early, inflow_ends=True):

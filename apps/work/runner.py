@@ -68,7 +68,8 @@ class Run:
                 if self._is_done():
                     progress({})
                     return
-                progress(self.backlog)
+                if not self.crew.is_preparing():
+                    progress(self.backlog)
                 self._see_to_backlog()
             except Error as error:
                 if not is_circumstantial(error):
