@@ -17,8 +17,8 @@ from apps.language.analysis import analyse
 from apps.language.text_vectors import summed_vectors, unknown_terms
 from apps.language.vocabulary import vocabulary
 from apps.stories.engine import neighbours
-from apps.stories.engine.region import Region
 from apps.stories.engine.index import Index
+from apps.stories.engine.region import Region
 from apps.stories.engine.report import Report
 
 Row = dict[str, Any]

@@ -1,5 +1,6 @@
 """The `newsdesk` command: Django's management entry point, inside an open desk."""
 
+import gc
 import os
 import signal
 import sys
@@ -28,6 +29,8 @@ def main() -> None:
     # Work is spread over processes, one for each core, so the numeric libraries get one thread each.
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    # Text analysis makes millions of lists and few cycles. By default, collecting takes a third of its time.
+    gc.set_threshold(100_000, 20, 20)
     # makemigrations compares with the database if one happens to be up, and needs none.
     warnings.filterwarnings("ignore", "Got an error checking a consistent migration history")
     try:

@@ -1,6 +1,7 @@
 """Everything that later stages need to know about an article's text, worked out once."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 
 from apps.language import numbers
@@ -15,15 +16,23 @@ FACTS_WITHIN = 400
 """Numbers and places are taken from this many opening terms, where a report states its own facts."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Analysed:
     lang: str
-    title: list[str]
-    sentences: list[list[str]]
+    lines: list[str]
+    """The headline's terms, then each sentence's, parted by spaces. Most readers want only the first few."""
     spans: list[Span]
     names: list[str]
     numbers: list[str]
     places: list[str]
+
+    @cached_property
+    def title(self) -> list[str]:
+        return self.lines[0].split()
+
+    @cached_property
+    def sentences(self) -> list[list[str]]:
+        return list(map(str.split, self.lines[1:]))
 
 
 def analyse(title: str, text: str, lang: str) -> Analysed:
@@ -37,8 +46,7 @@ def analyse(title: str, text: str, lang: str) -> Analysed:
     quantities = numbers.values(opening, language.number_words, language.scale_words)
     return Analysed(
         lang=lang,
-        title=terms[0],
-        sentences=terms[1:],
+        lines=list(map(" ".join, terms)),
         spans=spans,
         names=sorted(names),
         numbers=list(dict.fromkeys(f"{value:.12g}" for value in quantities)),

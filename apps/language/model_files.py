@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import sys
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from apps.language.cache import built
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
+SAMPLED_BYTES = 4_000_000
 
 
 class ModelUnavailableError(Exception):
@@ -21,7 +23,7 @@ class ModelUnavailableError(Exception):
 
 
 def model_name() -> str:
-    """Names the model in the cache and in stored results. A local folder goes by its configuration."""
+    """Names the model in the cache and in stored results. A local folder goes by what it holds."""
     if not (folder := os.environ.get("NEWSDESK_MODEL")):
         return "minilm"
     if missing := [name for name in FILES if not Path(folder, name).is_file()]:
@@ -29,7 +31,15 @@ def model_name() -> str:
             f"NEWSDESK_MODEL is {folder}, but that folder lacks {', '.join(missing)}. "
             f"Copy the files from https://huggingface.co/{MODEL}, or unset NEWSDESK_MODEL to download them."
         )
-    return "local-" + hashlib.sha256(Path(folder, "config.json").read_bytes()).hexdigest()[:12]
+    return "local-" + _fingerprint(Path(folder))
+
+
+@cache
+def _fingerprint(folder: Path) -> str:
+    """Of the configuration and the end of the weights. Reading them all would delay every command."""
+    with (folder / "model.safetensors").open("rb") as weights:
+        weights.seek(max(weights.seek(0, os.SEEK_END) - SAMPLED_BYTES, 0))
+        return hashlib.sha256((folder / "config.json").read_bytes() + weights.read()).hexdigest()[:12]
 
 
 def model_folder() -> Path:
@@ -48,7 +58,8 @@ def _download(folder: Path) -> Path:
     except Exception as error:  # The hub's client passes on the errors of its own HTTP library.
         raise ModelUnavailableError(
             f"Could not download {MODEL}: {error}\nCheck the connection and start again. Without one, copy "
-            f"{', '.join(FILES)} from https://huggingface.co/{MODEL} into a folder and set NEWSDESK_MODEL to it."
+            f"{', '.join(FILES)} from https://huggingface.co/{MODEL} into a folder, "
+            "and set NEWSDESK_MODEL to it."
         ) from error
     return folder
 

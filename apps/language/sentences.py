@@ -32,7 +32,8 @@ def _ends_sentence(text: str, mark: re.Match[str], abbreviations: frozenset[str]
 def between(text: str, cuts: Iterable[int]) -> list[Span]:
     """The pieces between the cuts, without the space around them and none longer than the limit."""
     spans = []
-    for start, end in pairwise([0, *cuts, len(text)]):
+    for cut, end in pairwise([0, *cuts, len(text)]):
+        start = cut
         while start < end:
             stop = end
             if end - start > LONGEST_SENTENCE:

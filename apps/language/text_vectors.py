@@ -16,12 +16,17 @@ from apps.language.registry import get_language
 from apps.language.vocabulary import DIMENSIONS, vocabulary
 
 OPENING_TERMS = 400
+OPENING_SENTENCES = 40
 LEAD_TERMS = 80
 HEADLINE_WEIGHT = 2.0
 
 
 def opening(analysed: Analysed, length: int = OPENING_TERMS) -> list[str]:
-    return [*analysed.title, *chain.from_iterable(analysed.sentences[:40])][:length]
+    return first_terms(analysed.lines[: 1 + OPENING_SENTENCES], length)
+
+
+def first_terms(lines: Sequence[str], length: int) -> list[str]:
+    return " ".join(lines).split(maxsplit=length)[:length]
 
 
 def weights_by_position(lengths: np.ndarray, title_lengths: np.ndarray) -> np.ndarray:

@@ -42,9 +42,9 @@ def report_of(texts: list[str], lang: str) -> Report:
     words = [language.words(language.fold(text)) for text in texts]
     ends = accumulate(len(text) + 1 for text in texts)
     spans = [(end - 1 - len(text), end - 1) for text, end in zip(texts, ends, strict=True)]
-    terms = [language.terms_of(sentence) for sentence in words]
+    lines = ["", *(" ".join(language.terms_of(sentence)) for sentence in words)]
     return Report(
-        0, "\n".join(texts), Analysed(lang, [], terms, spans, list(language.names(words)), [], []), None
+        0, "\n".join(texts), Analysed(lang, lines, spans, list(language.names(words)), [], []), None
     )
 
 

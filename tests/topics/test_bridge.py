@@ -13,7 +13,7 @@ def entry(learned=False, weight=1.0, whole="", **words):
 
 def keys(texts, *meanings, rejected=(), names=(), vectors=None):
     """The keys of each text, given as its language and its words."""
-    analysed = [Analysed(lang, words.split(), [], [], list(names), [], []) for lang, words in texts]
+    analysed = [Analysed(lang, [words], [], list(names), [], []) for lang, words in texts]
     corpus = Corpus.of(
         dict(enumerate(analysed)), Glossary(meanings, rejected), vectors or vocabulary().vectors
     )

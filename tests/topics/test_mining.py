@@ -36,7 +36,7 @@ def test_textrank_is_pagerank_on_each_texts_own_window_graph():
 def test_feature_words_are_keywords_names_and_the_headline_and_lead():
     filler = [f"词{chr(0x4E00 + number)}" for number in range(60)]
     body = [["开头", "十月", "的"], [word for other in filler for word in ("核心", other)], ["张三"]]
-    [found] = feature_words([Analysed("zh", ["标题"], body, [], ["张三"], [], [])])
+    [found] = feature_words([Analysed("zh", ["标题", *map(" ".join, body)], [], ["张三"], [], [])])
     assert {word: found.prominence.get(word) for word in ("标题", "开头", "核心", "张三", "十月", "的")} == {
         "标题": 2, "开头": 2, "核心": 1, "张三": 1, "十月": None, "的": None,
     }  # fmt: skip

@@ -17,7 +17,7 @@ def store_analysed(texts: Mapping[int, Analysed], model: str) -> None:
         (
             article_id,
             text.lang,
-            "\n".join(map(" ".join, [text.title, *text.sentences])),
+            "\n".join(text.lines),
             struct.pack(f"<{2 * len(text.spans)}i", *chain.from_iterable(text.spans)),
             *map("\t".join, (text.names, text.numbers, text.places)),
             VERSION,
@@ -33,8 +33,7 @@ def load_analysed(article_ids: Iterable[int]) -> dict[int, Analysed]:
     rows = Analysis.objects.filter(article__any=list(article_ids)).values_list(*FIELDS)
     texts = {}
     for article_id, lang, terms, spans, *lists in rows:
-        title, *sentences = map(str.split, terms.split("\n"))
         names, numbers, places = (items.split("\t") if items else [] for items in lists)
         offsets = list(struct.iter_unpack("<2i", spans))
-        texts[article_id] = Analysed(lang, title, sentences, offsets, names, numbers, places)
+        texts[article_id] = Analysed(lang, terms.split("\n"), offsets, names, numbers, places)
     return texts

@@ -8,13 +8,13 @@ from apps.language.base import Language
 
 FUNCTION_WORDS = {
     "DET": "a an the this that these those each every either neither some any no all both such another other",
-    "PRON": "i me my mine we us our ours you your yours he him his she her hers it its they them their theirs "
-    "who whom whose which what there himself herself itself themselves",
-    "ADP": "of in on at to for from by with without about as into onto over under after before between through "
-    "during against among around near off out up down since until upon within per via across amid",
+    "PRON": "i me my mine we us our ours you your yours he him his she her hers it its they them their "
+    "theirs who whom whose which what there himself herself itself themselves",
+    "ADP": "of in on at to for from by with without about as into onto over under after before between "
+    "through during against among around near off out up down since until upon within per via across amid",
     "CCONJ": "and or but nor so yet if because while although though whether than when where why how",
-    "AUX": "be am is are was were been being have has had having do does did will would shall should can could "
-    "may might must",
+    "AUX": "be am is are was were been being have has had having do does did will would shall should can "
+    "could may might must",
     "ADV": "not also very too just only even still then now here more most much many however again ever",
     "VERB": "say tell accord",
 }

@@ -14,7 +14,8 @@ from apps.language.base import INVISIBLE, Language
 from apps.language.memo import Memo
 from apps.language.sentences import Span
 
-TITLES = frozenset("นาย นาง นางสาว น.ส. ดร. พลเอก พล.อ. ประธานาธิบดี จังหวัด เมือง อำเภอ มณฑล".split())
+_TITLES = "นาย นาง นางสาว น.ส. ดร. พลเอก พล.อ. ประธานาธิบดี จังหวัด เมือง อำเภอ มณฑล"
+TITLES = frozenset(_TITLES.split())
 MORE_STOP_WORDS = "นาย นาง นางสาว ๆ ฯ กล่าวว่า ที่จะ ระบุ วันที่ เปิดเผย ดังกล่าว"
 NUMBERS = "สอง สาม สี่ ห้า หก เจ็ด แปด เก้า สิบ"
 # Counts in the Thai National Corpus of 33 million words.

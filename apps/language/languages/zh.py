@@ -15,7 +15,7 @@ NAME_TAGS = frozenset({"nr", "nrt", "nrfg", "ns", "nt", "nz"})
 TAGS = {
     **dict.fromkeys("nsfijlt", "NOUN"),
     **dict.fromkeys("abz", "ADJ"),
-    **{"v": "VERB", "d": "ADV", "p": "ADP", "c": "CCONJ", "r": "PRON", "m": "NUM", "q": "NUM", "u": "PART"},
+    "v": "VERB", "d": "ADV", "p": "ADP", "c": "CCONJ", "r": "PRON", "m": "NUM", "q": "NUM", "u": "PART",
 }
 OTHER_PLACE_NAMES = {
     "HK": "香港 香港特区 香港特别行政区",

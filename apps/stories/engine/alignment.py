@@ -6,7 +6,7 @@ they name the same things.
 
 import numpy as np
 
-from apps.stories.engine.arrays import best_of_each
+from apps.stories.engine.arrays import best_of_each, in_parts, ranks
 from apps.stories.engine.groups import Groups
 from apps.stories.engine.index import Index
 
@@ -14,7 +14,7 @@ KEY_TERMS = 16
 TERMS_OFFERED = 40
 UNRELATED, TRANSLATION = 0.3, 0.8
 """Cosines between term vectors."""
-PAIRS_AT_ONCE = 200
+PAIRS_AT_ONCE = 64
 
 
 def alignments(index: Index, groups: Groups, left: np.ndarray, right: np.ndarray) -> np.ndarray:
@@ -24,16 +24,16 @@ def alignments(index: Index, groups: Groups, left: np.ndarray, right: np.ndarray
     distinct, places = np.unique(columns, return_inverse=True)
     vectors = index.columns.vectors(distinct)
     shares = weights[:, :KEY_TERMS] / np.maximum(weights[:, :KEY_TERMS].sum(axis=1, keepdims=True), 1e-9)
-    matched = np.zeros((2, len(left)))
-    for start in range(0, len(left), PAIRS_AT_ONCE):
-        part = slice(start, start + PAIRS_AT_ONCE)
+
+    def matched(part: slice) -> np.ndarray:
         one, other = sides[:, part]
         cosines = vectors[places[one]] @ vectors[places[other]].transpose(0, 2, 1)
         cosines *= (weights[one, :, None] > 0) & (weights[other, None, :] > 0)
         best = np.stack([cosines[:, :KEY_TERMS].max(axis=2), cosines[:, :, :KEY_TERMS].max(axis=1)])
         closeness = np.clip((best - UNRELATED) / (TRANSLATION - UNRELATED), 0, 1)
-        matched[:, part] = (closeness * shares[sides[:, part]]).sum(axis=2)
-    return matched
+        return np.asarray((closeness * shares[sides[:, part]]).sum(axis=2))
+
+    return np.hstack([np.zeros((2, 0)), *in_parts(matched, len(left), PAIRS_AT_ONCE)])
 
 
 def _heaviest_terms(index: Index, groups: Groups) -> tuple[np.ndarray, np.ndarray]:
@@ -42,7 +42,7 @@ def _heaviest_terms(index: Index, groups: Groups) -> tuple[np.ndarray, np.ndarra
     known = np.flatnonzero(index.columns.vector_row[means.col] >= 0)
     best = known[best_of_each(means.row[known], means.data[known], TERMS_OFFERED)]
     rows = means.row[best]
-    ranks = np.arange(len(rows)) - np.searchsorted(rows, rows)
+    places = rows, ranks(rows)
     columns, weights = np.zeros((len(groups), TERMS_OFFERED), int), np.zeros((len(groups), TERMS_OFFERED))
-    columns[rows, ranks], weights[rows, ranks] = means.col[best], means.data[best]
+    columns[places], weights[places] = means.col[best], means.data[best]
     return columns, weights

@@ -1,16 +1,35 @@
 """Array steps that several parts of the engine share."""
 
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
 import numpy as np
 from scipy.sparse import csr_array
 
-PAIRS_AT_ONCE = 20_000
+T = TypeVar("T")
+
+PAIRS_AT_ONCE = 10_000
+THREADS = 2
+"""There is one linker, and later stages wait for it, so another core is usually idle meanwhile."""
+
+
+def in_parts(work: Callable[[slice], T], size: int, at_once: int) -> list[T]:
+    """Slices bound the memory of array work, and NumPy and SciPy let several run at the same time."""
+    with ThreadPoolExecutor(THREADS) as pool:
+        return list(pool.map(work, (slice(start, start + at_once) for start in range(0, size, at_once))))
+
+
+def ranks(keys: np.ndarray) -> np.ndarray:
+    """For sorted keys, how many equal ones stand before each."""
+    positions = np.arange(len(keys))
+    return positions - np.maximum.accumulate(np.where(np.diff(keys, prepend=-1) != 0, positions, 0))
 
 
 def best_of_each(keys: np.ndarray, scores: np.ndarray, count: int) -> np.ndarray:
     """The positions of each key's highest scores. Scores lie between zero and ten."""
     order = np.argsort(keys * 16.0 - scores, kind="stable")
-    ranked = keys[order]
-    return order[np.arange(len(order)) - np.searchsorted(ranked, ranked) < count]
+    return order[ranks(keys[order]) < count]
 
 
 def row_sums(matrix: csr_array) -> np.ndarray:
@@ -19,8 +38,7 @@ def row_sums(matrix: csr_array) -> np.ndarray:
 
 def pair_products(matrix: csr_array | np.ndarray, left: np.ndarray, right: np.ndarray) -> np.ndarray:
     """The dot product of each pair of rows."""
-    products = np.zeros(len(left), np.float32)
-    for start in range(0, len(left), PAIRS_AT_ONCE):
-        part = slice(start, start + PAIRS_AT_ONCE)
-        products[part] = (matrix[left[part]] * matrix[right[part]]).sum(axis=1)
-    return products
+    parts = in_parts(
+        lambda part: row_sums(matrix[left[part]] * matrix[right[part]]), len(left), PAIRS_AT_ONCE
+    )
+    return np.concatenate([np.zeros(0, np.float32), *parts])

@@ -11,8 +11,9 @@ from scipy.sparse import csr_array
 
 from apps.stories.engine.arrays import row_sums
 from apps.stories.engine.groups import Groups
-from apps.stories.engine.index import Index
+from apps.stories.engine.index import PERIODS, Index
 from apps.stories.engine.neighbours import UNDATED_GAP, recency
+from apps.stories.engine.views import SYNTAX
 
 TINY = 1e-9
 
@@ -85,7 +86,7 @@ class Evidence:
 
     @property
     def crowding(self) -> np.ndarray:
-        """How many articles of the language are as near in time: each is a chance to look alike by accident."""
+        """How many articles of the language are as near in time, and so might look alike by accident."""
         index, (one, other) = self.index, self.sides
         middle, reach = self.times[:, 1].mean(axis=0), self.gap + 1
         languages, rivals = index.languages[one.first_rows], np.zeros(len(one))
@@ -123,7 +124,7 @@ def _of_views() -> dict[str, Callable[[Evidence], np.ndarray]]:
     def reading(view: str, measure: str) -> Callable[[Evidence], np.ndarray]:
         return lambda evidence: getattr(evidence.view(view), measure)
 
-    views = ("body", "head", "pairs", "names", "numbers", "places", "source", "vector")
+    views = ("body", "head", "pairs", "names", "numbers", "places", "source", "vector", *PERIODS, *SYNTAX)
     return {
         f"{view} {measure}": reading(view, measure)
         for view in views

@@ -1,22 +1,22 @@
 """The articles that new ones are compared with, in memory, a row each."""
 
 from collections.abc import Sequence
-from itertools import chain, compress
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from apps.language.vocabulary import DIMENSIONS
+from apps.stories.engine.furniture import Furniture
 from apps.stories.engine.report import Report
-from apps.stories.engine.views import HASHED_COLUMNS, Columns, count_views, sentence_keys
+from apps.stories.engine.views import HASHED, HASHED_COLUMNS, Columns, count_views
 
-FURNITURE_HEADLINES = 3
-"""A sentence that one source has printed under so many headlines is site furniture or a template."""
 GENERAL_SHARE = 0.25
 """The part of a term's weight that comes from everyday text. It steadies a new desk, and keeps
 the name of a story that fills the news from counting as a common word."""
 SMOOTHING = 4
 OF_TERMS = ("body", "head", "names", "links")
+PERIODS = {"day": 1, "week": 7, "month": 30}
+"""Views of the body in which a term is as rare as it was in so many days up to the article's own."""
 
 
 class Index:
@@ -28,8 +28,7 @@ class Index:
         self.sources = np.zeros(0, np.int64)
         self.vectors = np.zeros((0, DIMENSIONS), np.float32)
         self.counts: dict[str, csr_array] = {}
-        self._headlines = np.zeros(0, np.int64)
-        self._sentences = csr_array((0, HASHED_COLUMNS), dtype=np.int8)
+        self._furniture = Furniture()
         self._weighted: dict[str, csr_array] = {}
         self._frequencies: dict[str, np.ndarray] = {}
 
@@ -40,9 +39,10 @@ class Index:
         order = np.argsort(self.ids)
         return order[np.searchsorted(self.ids, ids, sorter=order)]
 
-    def add(self, reports: Sequence[Report]) -> None:
+    def add(self, reports: Sequence[Report]) -> np.ndarray:
+        """Gives the earlier articles that are now known to hold furniture, and should be read again."""
         reports = sorted(reports, key=lambda report: (report.analysed.lang, report.id))
-        bodies = self._without_furniture(reports)
+        bodies, outdated = self._furniture.strip(reports)
         langs = [report.analysed.lang for report in reports]
         parts = [self.counts] if self.counts else []
         for lang in dict.fromkeys(langs):
@@ -56,36 +56,17 @@ class Index:
         self.sources = np.append(self.sources, [report.source for report in reports])
         self.vectors = np.vstack([self.vectors, np.array([report.vector for report in reports], np.float32)])
         self._weighted, self._frequencies = {}, {}
+        return outdated
 
     def drop(self, ids: np.ndarray) -> None:
         kept = np.flatnonzero(~np.isin(self.ids, ids))
         if len(kept) == len(self):
             return
+        self._furniture.drop(ids)
         self.counts = {view: counts[kept] for view, counts in self.counts.items()}
-        for name in ("ids", "days", "languages", "sources", "vectors", "_headlines", "_sentences"):
+        for name in ("ids", "days", "languages", "sources", "vectors"):
             setattr(self, name, getattr(self, name)[kept])
         self._weighted, self._frequencies = {}, {}
-
-    def _without_furniture(self, reports: Sequence[Report]) -> list[list[list[str]]]:
-        keys = [sentence_keys(report) for report in reports]
-        starts = np.cumsum([0, *map(len, keys)])
-        columns = np.fromiter(chain.from_iterable(keys), np.int32)
-        added = csr_array(
-            (np.ones(len(columns), np.int8), columns.copy(), starts), (len(keys), HASHED_COLUMNS)
-        )
-        added.sum_duplicates()
-        self._sentences = vstack([self._sentences, added], format="csr")
-        headlines = [hash((report.source, *report.analysed.title)) for report in reports]
-        self._headlines = np.append(self._headlines, headlines)
-        distinct = np.unique(self._headlines, return_index=True)[1]
-        printings = np.bincount(self._sentences[distinct].indices, minlength=HASHED_COLUMNS)
-        is_own = (printings[columns] < FURNITURE_HEADLINES).tolist()
-        return [
-            list(compress(report.analysed.sentences, is_own[start:end]))
-            if report.source
-            else report.analysed.sentences[: end - start]
-            for report, start, end in zip(reports, starts[:-1], starts[1:], strict=True)
-        ]
 
     def frequencies(self, view: str) -> np.ndarray:
         """In how many articles each column of the view occurs."""
@@ -96,9 +77,13 @@ class Index:
     def weighted(self, view: str) -> csr_array:
         """The view in TF-IDF weights as the whole index now gives them, each row at length one."""
         if view not in self._weighted:
-            counts = self.counts[view]
+            counts = self.counts["body" if view in PERIODS else view]
             rows = np.repeat(np.arange(len(self)), np.diff(counts.indptr))
-            values = counts.data * self._rarities(view)[counts.indices]
+            if view in PERIODS:
+                values = counts.data * self._rarities_lately(rows, PERIODS[view])
+            else:
+                frequencies = self.frequencies("body" if view == "links" else view)
+                values = counts.data * self._rarities(view, frequencies, self.languages)[counts.indices]
             values /= np.sqrt(np.bincount(rows, values**2, len(self)), dtype=np.float32)[rows]
             self._weighted[view] = csr_array(
                 (values, counts.indices, counts.indptr), (len(self), self._width(view))
@@ -112,12 +97,22 @@ class Index:
         return self._weighted["presence"]
 
     def _width(self, view: str) -> int:
-        return HASHED_COLUMNS if view == "pairs" else len(self.columns)
+        return HASHED_COLUMNS if view in HASHED else len(self.columns)
 
-    def _rarities(self, view: str) -> np.ndarray:
-        frequencies = self.frequencies("body" if view == "links" else view)
-        articles = np.bincount(self.languages, minlength=self.columns.language.max(initial=0) + 1)
-        among = articles[self.columns.language] if view in OF_TERMS else len(self)
+    def _rarities_lately(self, rows: np.ndarray, span: int) -> np.ndarray:
+        """For each entry of the body, whose rows are given."""
+        columns, days = self.counts["body"].indices, np.floor(np.nan_to_num(self.days))
+        rarities = np.zeros(len(columns), np.float32)
+        for day in np.unique(days):
+            lately, own = (day - span < days) & (days <= day), (days == day)[rows]
+            frequencies = np.bincount(columns[lately[rows]], minlength=len(self.columns))
+            rarities[own] = self._rarities("body", frequencies, self.languages[lately])[columns[own]]
+        return rarities
+
+    def _rarities(self, view: str, frequencies: np.ndarray, languages: np.ndarray) -> np.ndarray:
+        """For each column, among articles of these languages."""
+        articles = np.bincount(languages, minlength=self.columns.language.max(initial=0) + 1)
+        among = articles[self.columns.language] if view in OF_TERMS else len(languages)
         rarities = np.log((among + SMOOTHING) / (frequencies + SMOOTHING - 0.5), dtype=np.float32) + 0.3
         if view in OF_TERMS:
             rarities = (1 - GENERAL_SHARE) * rarities + GENERAL_SHARE * self.columns.rarity

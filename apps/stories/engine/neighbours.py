@@ -9,12 +9,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from apps.stories.engine.arrays import best_of_each, pair_products
+from apps.stories.engine.arrays import best_of_each, in_parts, pair_products, ranks
 from apps.stories.engine.index import Index
 
 NEIGHBOURS = 24
 QUERY_TERMS = 40
-QUERIES_AT_ONCE = 1000
+QUERIES_AT_ONCE = 250
 FAINTEST = 0.04
 FAINTEST_FOREIGN = 0.3
 UNDATED_GAP = 0.5
@@ -56,13 +56,7 @@ def within_languages(index: Index, rows: np.ndarray, query_terms: int = QUERY_TE
     body, found = index.weighted("body"), []
     for lang in np.unique(index.languages[rows]):
         targets = np.flatnonzero(index.languages == lang)
-        by_term, own = body[targets].T.tocsr(), rows[index.languages[rows] == lang]
-        for start in range(0, len(own), QUERIES_AT_ONCE):
-            queries = own[start : start + QUERIES_AT_ONCE]
-            hits = (_heaviest(body[queries], query_terms) @ by_term).tocoo()
-            strong = hits.data > FAINTEST * 0.75
-            left, right = queries[hits.row[strong]], targets[hits.col[strong]]
-            found.append(_nearest(index, Edges(left, right, hits.data[strong]), NEIGHBOURS))
+        found += _by_terms(index, rows[index.languages[rows] == lang], targets, query_terms)
     left, right = _distinct_pairs(found, len(index))
     words = pair_products(body, left, right)
     likeness = 0.95 * words + 0.05 * pair_products(index.weighted("places"), left, right)
@@ -77,18 +71,38 @@ def across_languages(index: Index, rows: np.ndarray) -> Edges:
         own, targets = rows[index.languages[rows] == lang], np.flatnonzero(index.languages != lang)
         # A pair of two of the rows is found from one side only.
         targets = targets[(index.languages[targets] > lang) | ~np.isin(targets, rows)]
-        vectors = index.vectors[targets].T
-        for start in range(0, len(own) * bool(len(targets)), QUERIES_AT_ONCE):
-            queries = own[start : start + QUERIES_AT_ONCE]
-            cosines = (index.vectors[queries] @ vectors).ravel()
-            hits = np.flatnonzero(cosines > FAINTEST_FOREIGN)
-            edges = Edges(queries[hits // len(targets)], targets[hits % len(targets)], cosines[hits])
-            found.append(_nearest(index, edges, NEIGHBOURS))
+        found += _by_vectors(index, own, targets) if len(targets) else []
     left, right = _distinct_pairs(found, len(index))
     likeness = pair_products(index.vectors, left, right) + 0.3 * pair_products(
         index.weighted("places"), left, right
     )
     return Edges(left, right, likeness * np.sqrt(recency(gaps(index, left, right))))
+
+
+def _by_terms(index: Index, rows: np.ndarray, targets: np.ndarray, query_terms: int) -> list[Edges]:
+    body = index.weighted("body")
+    by_term = body[targets].T.tocsr()
+
+    def search(part: slice) -> Edges:
+        hits = (_heaviest(body[rows[part]], query_terms) @ by_term).tocoo()
+        strong = hits.data > FAINTEST * 0.75
+        return _nearest(
+            index, Edges(rows[part][hits.row[strong]], targets[hits.col[strong]], hits.data[strong])
+        )
+
+    return in_parts(search, len(rows), QUERIES_AT_ONCE)
+
+
+def _by_vectors(index: Index, rows: np.ndarray, targets: np.ndarray) -> list[Edges]:
+    vectors = index.vectors[targets].T
+
+    def search(part: slice) -> Edges:
+        cosines = (index.vectors[rows[part]] @ vectors).ravel()
+        hits = np.flatnonzero(cosines > FAINTEST_FOREIGN)
+        queries, matches = np.divmod(hits, len(targets))
+        return _nearest(index, Edges(rows[part][queries], targets[matches], cosines[hits]))
+
+    return in_parts(search, len(rows), QUERIES_AT_ONCE)
 
 
 def _heaviest(rows: csr_array, count: int) -> csr_array:
@@ -97,9 +111,9 @@ def _heaviest(rows: csr_array, count: int) -> csr_array:
     return csr_array((entries.data[kept], (entries.row[kept], entries.col[kept])), rows.shape)
 
 
-def _nearest(index: Index, edges: Edges, count: int) -> Edges:
+def _nearest(index: Index, edges: Edges) -> Edges:
     scores = edges.weights * recency(gaps(index, edges.left, edges.right)) * (edges.left != edges.right)
-    nearest = best_of_each(edges.left, scores, count)
+    nearest = best_of_each(edges.left, scores, NEIGHBOURS)
     return edges[nearest[scores[nearest] > 0]]
 
 
@@ -107,7 +121,8 @@ def _distinct_pairs(found: list[Edges], size: int) -> tuple[np.ndarray, np.ndarr
     keys = [
         np.minimum(edges.left, edges.right) * size + np.maximum(edges.left, edges.right) for edges in found
     ]
-    return np.divmod(np.unique(np.concatenate([np.zeros(0, np.int64), *keys])), max(size, 1))
+    in_order = np.sort(np.concatenate([np.zeros(0, np.int64), *keys]))  # np.unique hashes, which is slower.
+    return np.divmod(in_order[ranks(in_order) == 0], max(size, 1))
 
 
 def _are_editions(index: Index, edges: Edges) -> np.ndarray:

@@ -3,6 +3,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from apps.language.analysis import Analysed
+from apps.language.syntax import Relation
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,3 +22,5 @@ class Report:
     """The terms of the titles that an editor listed as related."""
     concepts: list[str] = field(default_factory=list)
     """The glossary's keys for the terms that it can translate."""
+    relations: list[Relation] = field(default_factory=list)
+    """The syntax of the headline and lead, for a decision that weighs it."""

@@ -1,11 +1,13 @@
 """The views of an article: sparse counts of its words, its opening, its word pairs, names and so on.
 
-These are the surface features of Kazennikov and Trifonov's base model. Word pairs and sentences are
+These are the features of Kazennikov and Trifonov's three models. Word pairs and syntactic triples are
 hashed into a fixed space, as there. Single terms get a column each, so that none is mistaken for another.
 """
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import chain
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain, count, islice, repeat
 from zlib import crc32
 
 import numpy as np
@@ -13,8 +15,9 @@ from scipy.sparse import csr_array
 
 from apps.language import get_language
 from apps.language.places import country_of
-from apps.language.text_vectors import OPENING_TERMS, weights_by_position
+from apps.language.text_vectors import OPENING_TERMS, first_terms, weights_by_position
 from apps.language.vocabulary import DIMENSIONS, vocabulary
+from apps.stories.engine.arrays import ranks
 from apps.stories.engine.report import Report
 
 HASHED_COLUMNS = 2**21
@@ -22,6 +25,8 @@ HEAD_TERMS = 25
 """Content terms. A count serves where "headline and lead" would not, as many articles lack a headline."""
 PAIRED_TERMS = 120
 LANGUAGE_FREE = ""
+SYNTAX = ("tree", "groups")
+HASHED = ("pairs", *SYNTAX)
 
 
 class Columns:
@@ -29,6 +34,7 @@ class Columns:
 
     def __init__(self) -> None:
         self._column_of: dict[str, dict[str, int]] = {}
+        self._next_column = count().__next__
         self.language = np.zeros(0, np.int16)
         self.rarity = np.zeros(0, np.float32)
         """In everyday text. Zero for a stop word."""
@@ -40,23 +46,26 @@ class Columns:
         return len(self.language)
 
     def language_number(self, lang: str) -> int:
-        self._column_of.setdefault(lang, {})
+        self._column_of.setdefault(lang, defaultdict(self._next_column))
         return list(self._column_of).index(lang)
 
-    def of(self, lang: str, terms: Sequence[str]) -> np.ndarray:
+    def of(self, lang: str, lists: Iterable[Iterable[str]]) -> tuple[np.ndarray, np.ndarray]:
+        """The row and the column of every term of the lists, which are read one at a time."""
         number = self.language_number(lang)
         column_of = self._column_of[lang]
-        if new := sorted(set(terms).difference(column_of)):
-            column_of.update(zip(new, range(len(self), len(self) + len(new)), strict=True))
-            stop_words = get_language(lang).stop_words if lang else frozenset()
-            rarity = [0 if term in stop_words else vocabulary().rarity(lang, term) for term in new]
-            self.rarity = np.append(self.rarity, np.array(rarity, np.float32))
-            row_of = vocabulary().rows(lang)
-            self.vector_row = np.append(
-                self.vector_row, np.array([row_of.get(term, -1) for term in new], np.int32)
-            )
+        known = len(column_of)
+        found, ends = array("i"), [0]
+        for terms in lists:
+            found.fromlist(list(map(column_of.__getitem__, terms)))
+            ends.append(len(found))
+        if new := list(islice(reversed(column_of), len(column_of) - known))[::-1]:
+            stop_words, general = get_language(lang).stop_words if lang else frozenset(), vocabulary()
+            rarities = [0 if term in stop_words else general.rarity(lang, term) for term in new]
+            self.rarity = np.append(self.rarity, np.array(rarities, np.float32))
+            vector_rows = np.fromiter(map(general.rows(lang).get, new, repeat(-1)), np.int32)
+            self.vector_row = np.append(self.vector_row, vector_rows)
             self.language = np.append(self.language, np.full(len(new), number, np.int16))
-        return np.fromiter(map(column_of.__getitem__, terms), np.int32, len(terms))
+        return np.repeat(np.arange(len(ends) - 1, dtype=np.int32), np.diff(ends)), np.array(found, np.int32)
 
     def vectors(self, columns: np.ndarray) -> np.ndarray:
         vectors = np.zeros((len(columns), DIMENSIONS), np.float32)
@@ -66,33 +75,27 @@ class Columns:
         return vectors
 
 
-def sentence_keys(report: Report) -> list[int]:
-    """A column for each sentence that is the same wherever its source prints that sentence."""
-    lines = map(" ".join, report.analysed.sentences[:40])
-    return [crc32(line.encode(), report.source) % HASHED_COLUMNS for line in lines]
-
-
 def count_views(
-    reports: Sequence[Report], bodies: Sequence[Iterable[list[str]]], columns: Columns
+    reports: Sequence[Report], bodies: Sequence[list[str]], columns: Columns
 ) -> dict[str, csr_array]:
-    """For reports of one language, and the sentences of each that are to count."""
+    """For reports of one language, and the lines of each that are to count."""
     lang, size = reports[0].analysed.lang, len(reports)
-    texts = [
-        [*report.analysed.title, *report.abstract, *chain.from_iterable(body)][:OPENING_TERMS]
+    texts = (
+        first_terms([report.analysed.lines[0], *report.abstract, *body], OPENING_TERMS)
         for report, body in zip(reports, bodies, strict=True)
-    ]
-    lengths = np.array([len(text) for text in texts])
-    weights = weights_by_position(lengths, np.array([len(report.analysed.title) for report in reports]))
-    rows, terms = _laid_out(texts, lang, columns)
+    )
+    rows, terms = columns.of(lang, texts)
+    title_lengths = np.array([len(report.analysed.title) for report in reports])
+    weights = weights_by_position(np.bincount(rows, minlength=size), title_lengths)
     content = columns.rarity[terms] > 0
     rows, terms, weights = rows[content], terms[content], weights[content]
-    positions = np.arange(len(rows)) - np.searchsorted(rows, rows)
+    positions = ranks(rows)
     body = _matrix(size, rows, terms, weights).log1p()
     in_head, paired = positions < HEAD_TERMS, np.flatnonzero((positions > 0) & (positions < PAIRED_TERMS))
     pairs = (terms[paired - 1].astype(np.int64) * 1_000_003 + terms[paired]) % HASHED_COLUMNS
 
     def listed(lists: Sequence[Sequence[str]], of_lang: str) -> csr_array:
-        list_rows, items = _laid_out(lists, of_lang, columns)
+        list_rows, items = columns.of(of_lang, lists)
         return _matrix(size, list_rows, items, columns.rarity[items]).sign()
 
     entities = [_entities(report) for report in reports]
@@ -102,13 +105,25 @@ def count_views(
         "head": _matrix(size, rows[in_head], terms[in_head]).sign(),
         "pairs": _matrix(size, rows[paired], pairs).sign(),
         "names": body.multiply(listed([report.analysed.names for report in reports], lang)).tocsr(),
+        **{view: _triples(reports, of_groups=view == "groups") for view in SYNTAX},
         "links": listed([report.links for report in reports], lang),
         "numbers": listed([report.analysed.numbers for report in reports], LANGUAGE_FREE),
-        "places": _matrix(size, *_laid_out(entities, LANGUAGE_FREE, columns), entity_weights),
+        "places": _matrix(size, *columns.of(LANGUAGE_FREE, entities), entity_weights),
         "source": listed(
             [[f"@{report.source}"] if report.source else [] for report in reports], LANGUAGE_FREE
         ),
     }
+
+
+def _triples(reports: Sequence[Report], of_groups: bool) -> csr_array:
+    """The relations of the truncated tree, or those of the syntactic groups."""
+    entries = [
+        (row, crc32(" ".join(triple).encode()) % HASHED_COLUMNS)
+        for row, report in enumerate(reports)
+        for triple in report.relations
+        if (triple[1] == "group") == of_groups
+    ]
+    return _matrix(len(reports), *np.array(entries, np.int32).reshape(-1, 2).T).sign()
 
 
 def _entities(report: Report) -> dict[str, float]:
@@ -119,12 +134,6 @@ def _entities(report: Report) -> dict[str, float]:
             weights.setdefault(key, 2 / (2 + rank))
             weights.setdefault(country_of(key), 1 / (2 + rank))
     return weights
-
-
-def _laid_out(lists: Sequence[Collection[str]], lang: str, columns: Columns) -> tuple[np.ndarray, np.ndarray]:
-    """The row and the column of every item."""
-    rows = np.repeat(np.arange(len(lists), dtype=np.int32), [len(items) for items in lists])
-    return rows, columns.of(lang, list(chain.from_iterable(lists)))
 
 
 def _matrix(size: int, rows: np.ndarray, columns: np.ndarray, values: np.ndarray | None = None) -> csr_array:

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from apps.stories.engine.arrays import in_parts
 from apps.stories.engine.decision import KINDS, Linker
 from apps.stories.engine.evidence import Evidence
 from apps.stories.engine.groups import Groups
 from apps.stories.engine.index import Index
 
-PAIRS_AT_ONCE = 4000
+PAIRS_AT_ONCE = 2000
 
 
 @dataclass(frozen=True)
@@ -29,11 +30,10 @@ def weigh(
 ) -> Weighed:
     """`given` holds the features that the caller knows and the index does not."""
     decision = linker.decisions[kind]
-    table = np.zeros((len(one), len(decision.features)))
-    for start in range(0, len(one), PAIRS_AT_ONCE):
-        part = slice(start, start + PAIRS_AT_ONCE)
-        evidence = Evidence(
-            index, one[part], other[part], {name: values[part] for name, values in given.items()}
-        )
-        table[part] = evidence.table(decision.features)
+
+    def rows(part: slice) -> np.ndarray:
+        known = {name: values[part] for name, values in given.items()}
+        return Evidence(index, one[part], other[part], known).table(decision.features)
+
+    table = np.vstack([np.zeros((0, len(decision.features))), *in_parts(rows, len(one), PAIRS_AT_ONCE)])
     return Weighed(kind, one, other, table, decision.probabilities(table))

@@ -42,7 +42,7 @@ def link_articles(article_ids: list[int]) -> None:
     if before and size < RECENT_ARTICLES and int(math.log(size, GROWTH)) > int(math.log(before, GROWTH)):
         announce(Change.ARTICLE_LINKED, window.index.ids.tolist())
     elif before and len(rows) < BULK:
-        announce(Change.ARTICLE_LINKED, article_ids)
+        announce(Change.ARTICLE_LINKED, window.index.ids[rows].tolist())
 
 
 def mend_stories(article_ids: list[int]) -> None:

@@ -22,7 +22,8 @@ UPDATE stories_story story SET
     central_id = totals.central, changed = clock_timestamp(),
     merged_into_id = CASE WHEN totals.articles IS NULL THEN story.merged_into_id END,
     rank = coalesce(
-        (ln(totals.sources) + ln(totals.reports) / 2) / ln(2) + extract(epoch FROM totals.lately) / %(doubling)s, 0
+        (ln(totals.sources) + ln(totals.reports) / 2) / ln(2)
+        + extract(epoch FROM totals.lately) / %(doubling)s, 0
     ),
     title = CASE WHEN story.title_edited OR article.id IS NULL THEN story.title ELSE coalesce(
         nullif(article.title, ''),
@@ -32,7 +33,8 @@ UPDATE stories_story story SET
         ),
         ''
     ) END,
-    title_lang = CASE WHEN story.title_edited OR article.id IS NULL THEN story.title_lang ELSE article.lang END
+    title_lang = CASE WHEN story.title_edited OR article.id IS NULL THEN story.title_lang
+        ELSE article.lang END
 FROM unnest(%(ids)s::bigint[]) asked (id)
 LEFT JOIN LATERAL (
     SELECT count(*) articles, greatest(count(*) FILTER (WHERE reprint_of_id IS NULL), 1) reports,

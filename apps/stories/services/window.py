@@ -38,17 +38,32 @@ class Window:
         self.index = Index()
 
     def cover(self, article_ids: Iterable[int], renew: bool) -> np.ndarray:
-        """Make the index hold the window and these articles, and give their rows. `renew` reads them again."""
+        """Make the index hold the window and these articles. `renew` reads them again.
+
+        Gives their rows, and those of articles that were linked before these revealed their furniture.
+        """
         if len(self.index.columns) > HASHED_COLUMNS // 2:
             self.index = Index()  # Terms that have left the window still hold their columns.
         asked = np.fromiter(article_ids, np.int64)
         wanted = np.union1d(_window_ids(), asked)
         self.index.drop(np.setdiff1d(self.index.ids, np.setdiff1d(wanted, asked) if renew else wanted))
-        missing = np.setdiff1d(wanted, self.index.ids).tolist()
-        for start in range(0, len(missing), LOADED_AT_ONCE):
-            if reports := _reports(missing[start : start + LOADED_AT_ONCE]):
-                self.index.add(reports)
-        return np.flatnonzero(np.isin(self.index.ids, asked))
+        missing = np.setdiff1d(wanted, self.index.ids)
+        self._load(np.setdiff1d(missing, asked))
+        outdated = self._load(np.intersect1d(missing, asked))
+        return np.flatnonzero(np.isin(self.index.ids, asked) | np.isin(self.index.ids, outdated))
+
+    def _load(self, ids: np.ndarray) -> np.ndarray:
+        outdated = self._add(ids)
+        self.index.drop(outdated)
+        self._add(outdated)
+        return outdated
+
+    def _add(self, ids: np.ndarray) -> np.ndarray:
+        parts = (
+            _reports(ids[start : start + LOADED_AT_ONCE].tolist())
+            for start in range(0, len(ids), LOADED_AT_ONCE)
+        )
+        return np.unique(np.concatenate([ids[:0], *map(self.index.add, filter(None, parts))]))
 
     def standing(self) -> Standing:
         with connection.cursor() as cursor:
