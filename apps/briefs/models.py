@@ -71,7 +71,10 @@ class Part(models.TextChoices):
     NEWS = "news", _("New since the last brief")
     CHINESE = "zh", _("In the Chinese press")
     THAI = "th", _("In the Thai press")
+    RUSSIAN = "ru", _("In the Russian press")
+    ENGLISH = "en", _("In the English-language press")
     TIMELINE = "timeline", _("Timeline")
+    FIGURES = "figures", _("Figures differ")
     DEVELOPMENT = "development", _("Development")
 
 

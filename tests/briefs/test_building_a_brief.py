@@ -12,6 +12,7 @@ from apps.recommendations.models import Interest
 from apps.stories.models import Membership, Story
 from apps.stories.services import membership
 from apps.topics.models import Topic, TopicStory
+from tests.dashboard.news import analyse_all
 from tests.factories import make_article, make_story, store_sample
 
 HTMX = {"HX-Request": "true"}
@@ -58,7 +59,8 @@ def markdown(brief):
 def test_summary_and_timeline_are_quoted_verbatim_and_cited_in_order(analyst, sample):
     brief = draft(analyst, *sample)
     quotations = Quotation.objects.select_related("article")
-    assert {"summary", "timeline"} == {one.part for one in quotations}
+    assert {"summary", "zh", "th", "timeline", "figures"} <= {one.part for one in quotations}
+    assert all(one.lang == one.part for one in quotations if one.part in ("zh", "th", "ru"))
     for one in quotations:
         assert (
             one.article.title.startswith(one.text)
@@ -68,6 +70,20 @@ def test_summary_and_timeline_are_quoted_verbatim_and_cited_in_order(analyst, sa
         assert (one.source, one.published) == (one.article.source.name, one.article.published_iso)
     numbers = [quote.reference.number for _, _, quote in compose(brief, "http://desk/").quotes()]
     assert list(dict.fromkeys(numbers)) == list(range(1, max(numbers) + 1))
+
+
+def test_figures_that_differ_are_each_quoted_from_their_source(analyst):
+    story = make_story(
+        *(
+            make_article(
+                "Ferry sinks", f"A ferry sank off Phuket on Monday, killing {dead} people.", source=source
+            )
+            for dead, source in [(12, "Dawn"), (15, "Star"), (15, "Post")]
+        )
+    )
+    analyse_all()
+    figures = Quotation.objects.filter(section__brief=draft(analyst, story), part="figures")
+    assert [(one.when, one.source) for one in figures] == [("Dead: 12", "Dawn"), ("Dead: 15", "Star")]
 
 
 def test_a_story_with_no_summary_gives_its_lead_and_an_article_with_no_address_its_page(analyst):

@@ -12,21 +12,24 @@ from django.utils.translation import ngettext
 from apps.articles.models import Article
 from apps.briefs.models import Part, Section
 from apps.briefs.services.dates import period
-from apps.events.engine.event import Event
-from apps.events.entries import spelled
-from apps.events.services.quoting import Quotation, key_quotations
+from apps.events.engine.disagreements import disagreements
+from apps.events.engine.event import Event, Mention
+from apps.events.entries import FIGURES, spelled
+from apps.events.services.quoting import Quotation, Quoter, key_quotations
 from apps.language import detect
 from apps.stories.models import Membership, Story
+from apps.summaries.engine.versions import Sentence, Version, preferred
 from apps.summaries.services.news import what_is_new
-from apps.summaries.services.versions import summaries_for
+from apps.summaries.services.versions import automatic, with_edits
 from apps.topics.models import Topic
 from apps.topics.services.development import development
 from apps.topics.services.labels import headings
 from apps.topics.services.members import LANGUAGES, memberships_of
-from apps.ui.languages import in_desk_order, language_name
+from apps.ui.languages import DESK_LANGUAGES, in_desk_order, language_name
 
 EVENTS, STEPS = 6, 10
 HEADLINES_A_SIDE = 4
+FIGURES_A_KIND = 3
 LONGEST_LEAD = 600
 OWN_CLOCK = ExpressionWrapper(
     F("article__published") + F("article__utc_offset") * timedelta(minutes=1), DateTimeField()
@@ -55,8 +58,10 @@ def from_stories(stories: Sequence[Story], language: str, new_after: Mapping[int
     tallies = defaultdict(list)
     for tally in _tallies(Membership.objects.filter(story__in=ids), "story"):
         tallies[tally["story"]].append(tally)
-    summaries = summaries_for([pk for pk in ids if pk not in new_after], language)
+    summaries = with_edits(automatic([pk for pk in ids if pk not in new_after]))
     timelines = key_quotations([story.pk for story in stories if story.article_count > 1], language, EVENTS)
+    disputes = {story: _disputes(events, new_after.get(story, 0)) for story, events in timelines.items()}
+    quote = Quoter(mention for claims in disputes.values() for _, mention in claims)
     gathered = []
     for story in stories:
         section = Section(
@@ -68,14 +73,20 @@ def from_stories(stories: Sequence[Story], language: str, new_after: Mapping[int
             latest_article=max((tally["latest"] for tally in tallies[story.pk]), default=0),
             new_after=new_after.get(story.pk, 0),
         )
+        lines = []
         if section.new_after:
             lines = _news(story, section.new_after, language)
-        else:
-            sentences = summaries[story.pk].sentences if story.pk in summaries else []
-            section.comment = "\n".join(one.text for one in sentences if one.article is None)
-            lines = [Line(Part.SUMMARY, one.text, one.article, one.start) for one in sentences if one.article]
+        elif versions := summaries.get(story.pk):
+            main = preferred(versions, language, story.title_lang)
+            section.comment = "\n".join(one.text for one in main.sentences if one.article is None)
+            lines = _quoted(Part.SUMMARY, main.sentences) + _other_presses(versions, main.lang)
         lines = lines or _lead(story)
         lines += _timeline(timelines.get(story.pk, []), section.new_after, {line.text for line in lines})
+        lines += [
+            Line(Part.FIGURES, one.text, mention.article, mention.start, figure)
+            for figure, mention in disputes.get(story.pk, [])
+            for one in quote([mention])
+        ]
         gathered.append(Gathered(section, lines))
     return gathered
 
@@ -96,6 +107,31 @@ def from_topic(topic: Topic, language: str, new_after: int = 0) -> Gathered:
     new = members.filter(article__gt=new_after)
     lines = [line for lang in LANGUAGES for line in _headlines(Part(lang), new.filter(lang=lang))]
     return Gathered(section, lines + _development(topic, new_after, {line.text for line in lines}))
+
+
+def _quoted(part: Part, sentences: Iterable[Sentence]) -> list[Line]:
+    return [Line(part, one.text, one.article, one.start) for one in sentences if one.article]
+
+
+def _other_presses(versions: Sequence[Version], main: str) -> list[Line]:
+    """How each other language's summary begins. Its next sentence is offered, but not ticked."""
+    return [
+        line._replace(included=place == 0)
+        for version in versions
+        if version.lang != main and version.lang in DESK_LANGUAGES
+        for place, line in enumerate(_quoted(Part(version.lang), version.sentences)[:2])
+    ]
+
+
+def _disputes(events: Sequence[tuple[Event, Quotation]], after: int) -> list[tuple[str, Mention]]:
+    """The latest figures that the reports of a main event differ on, each with its first report."""
+    disputed = {}
+    for event, _ in events:
+        for kind, by_value in disagreements(event.mentions).items():
+            firsts = [(f"{FIGURES[kind]}: {value:,}", claims[0][0]) for value, claims in by_value.items()]
+            if any(mention.article > after for _, mention in firsts):
+                disputed[kind] = firsts[-FIGURES_A_KIND:]
+    return [claim for claims in disputed.values() for claim in claims]
 
 
 def _development(topic: Topic, after: int, quoted: set[str]) -> list[Line]:
@@ -150,9 +186,7 @@ def _timeline(events: Sequence[tuple[Event, Quotation]], after: int, quoted: set
 def _news(story: Story, after: int, language: str) -> list[Line]:
     new = story.memberships.filter(article__gt=after)
     sentences = what_is_new(story.pk, set(new.values_list("article", flat=True)), language).sentences
-    return [
-        Line(Part.NEWS, one.text, one.article, one.start) for one in sentences if one.article
-    ] or _headlines(Part.NEWS, new)
+    return _quoted(Part.NEWS, sentences) or _headlines(Part.NEWS, new)
 
 
 def _headlines(part: Part, members: QuerySet[Membership]) -> list[Line]:
