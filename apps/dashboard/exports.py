@@ -9,6 +9,7 @@ from django.utils.module_loading import import_string
 from apps.articles.models import Article
 from apps.stories.models import Story
 from apps.summaries.exports import fields_for
+from apps.topics.services.members import topics_of_stories
 
 Row = dict[str, Any]
 Stored = TypeVar("Stored", bound=Model)
@@ -54,7 +55,7 @@ def article_rows(articles: QuerySet[Article]) -> Iterator[Row]:
         yield from map(article_row, batch)
 
 
-def story_row(story: Story) -> Row:
+def _story_row(story: Story) -> Row:
     return {
         "id": story.pk,
         "group": story.group or None,
@@ -71,8 +72,13 @@ def story_row(story: Story) -> Row:
 
 
 def summarised_rows(stories: list[Story]) -> list[Row]:
-    summaries = fields_for([story.pk for story in stories])
-    return [story_row(story) | summaries.get(story.pk, NO_SUMMARY) for story in stories]
+    ids = [story.pk for story in stories]
+    summaries = fields_for(ids)
+    topics = {story: topic.pk for story, topic in topics_of_stories(ids).items()}
+    return [
+        _story_row(story) | {"topic": topics.get(story.pk)} | summaries.get(story.pk, NO_SUMMARY)
+        for story in stories
+    ]
 
 
 def story_rows(stories: QuerySet[Story]) -> Iterator[Row]:

@@ -39,15 +39,15 @@ def get_article(request: HttpRequest, article_id: int) -> exports.Row:
 @router.get("/stories", response=list[schemas.Story], url_name="list_stories")
 @paginate
 def list_stories(request: HttpRequest, filters: Query[schemas.StoryFilters]) -> Shaped:
-    """Stories, in the front page's order unless `sort` says otherwise."""
+    """Stories with their summaries, in the front page's order unless `sort` says otherwise."""
     chosen = schemas.filters_of(request.GET)
     stories = selection.in_order(selection.matching_stories(chosen), chosen)
-    return Shaped(stories, lambda page: [exports.story_row(story) for story in page])
+    return Shaped(stories, exports.summarised_rows)
 
 
-@router.get("/stories/{int:story_id}", response=schemas.SummarisedStory, url_name="get_story")
+@router.get("/stories/{int:story_id}", response=schemas.Story, url_name="get_story")
 def get_story(request: HttpRequest, story_id: int) -> exports.Row:
-    """One story with its key phrase and summary. The id of a merged story gives the one that it went into."""
+    """One story. The id of a merged story gives the one that it went into."""
     return exports.summarised_rows([surviving_story(story_id)])[0]
 
 

@@ -73,9 +73,7 @@ class Story(Schema):
     tags: list[str]
     reviewed: bool
     irrelevant: bool
-
-
-class SummarisedStory(Story):
+    topic: int | None = Field(description="The id of its Chinese-Thai topic.")
     key_phrase: str
     keywords: list[str]
     summary_lang: str
