@@ -26,7 +26,8 @@ from newsdesk.services.desk import open_desk
 
 GOAL_MILLISECONDS = 150
 ROWS_READ = """
-    SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class WHERE relnamespace = 'public'::regnamespace
+    SELECT sum(pg_stat_get_xact_tuples_returned(oid))
+    FROM pg_class WHERE relnamespace = 'public'::regnamespace
 """
 
 

@@ -48,6 +48,11 @@ class Filters:
         return not self.period and bool(self.start or self.end)
 
     @property
+    def is_narrowed(self) -> bool:
+        """By anything but time."""
+        return bool(self.languages or self.source or self.tag or self.state)
+
+    @property
     def last_moment(self) -> datetime | None:
         return self.end and self.end - timedelta(seconds=1)
 

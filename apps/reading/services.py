@@ -102,7 +102,7 @@ def grown_stories(stories: StoryQuerySet, user: User, since: datetime | None) ->
         return stories.filter(_has_member(~_seen_by(user)), pk__in=read)
     known = Q(created__lte=since) | _has_member(_seen_by(user))
     gained = _has_member(~_seen_by(user) & Q(joined__gt=since))
-    return stories.filter(known, gained, changed__gt=since, article_count__gt=1)
+    return stories.filter(known, gained, changed__gt=since)
 
 
 def _seen_by(user: User, **conditions: datetime) -> Exists:

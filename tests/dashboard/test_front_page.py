@@ -4,6 +4,9 @@ import pytest
 from django.utils import timezone
 
 from apps.articles.models import Source
+from apps.recommendations.models import Stance
+from apps.recommendations.services import signals
+from apps.topics.models import Topic, TopicStory
 from tests.dashboard.news import add, report, story_of, told_by
 
 
@@ -93,12 +96,32 @@ def test_every_number_of_the_overview_leads_to_that_many_articles(client):
     story_of(
         "Harbour", *told_by(3, lang="zh", source="Dawn"), *told_by(2, 5, lang="th"), report(hours_ago=40)
     )
-    overview = client.get("/overview/?period=day").context
-    numbers = [*overview["languages"], *overview["sources"], *(bar for bar in overview["bars"] if bar[1])]
-    assert overview["total"] == 5
-    assert [count for _, count, _ in numbers] == [3, 2, 3, 1, 1, 2, 3]
-    for _, count, address in numbers:
-        assert len(client.get(address).context["rows"]) == count
+    tally = client.get("/overview/?period=day").context["tally"]
+    numbers = [tally.total, *tally.languages, *tally.sources, *(bar for bar in tally.bars if bar.articles)]
+    assert [number.articles for number in numbers] == [5, 3, 2, 3, 1, 1, 2, 3]
+    for number in numbers:
+        assert len(client.get(number.address).context["rows"]) == number.articles
+
+
+@pytest.mark.parametrize(("most", "is_cut"), [(2, True), (3, False)])
+def test_the_overview_says_when_it_counts_only_the_latest_articles(client, monkeypatch, most, is_cut):
+    monkeypatch.setattr("apps.dashboard.services.tally.MOST_TALLIED", most)
+    story_of("Harbour", report(), report(hours_ago=1), report(hours_ago=50))
+    overview = client.get("/overview/?period=all")
+    total = overview.context["tally"].total
+    assert total.articles == len(client.get(total.address).context["rows"]) == most
+    assert ("Only the latest part" in overview.text) == is_cut
+
+
+def test_a_row_leads_to_its_topic_and_says_that_it_is_followed(client, viewer):
+    in_topic, followed, _ = (story_of(title) for title in ("Durian held", "Ferry", "Panda"))
+    topic = Topic.objects.create(name="Fruit trade", story_count=1)
+    TopicStory.objects.create(story=in_topic, topic=topic)
+    for subject in (topic, followed):
+        signals.declare(viewer, Stance.FOLLOW, subject)
+    page = client.get("/")
+    assert {row.story for row in page.context["rows"] if row.is_followed} == {in_topic, followed}
+    assert f'href="{topic.get_absolute_url()}" tabindex="-1">Fruit trade' in page.text
 
 
 def test_an_open_page_hears_of_arrivals(client):

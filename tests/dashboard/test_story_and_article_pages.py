@@ -36,11 +36,25 @@ def test_a_reprint_whose_original_is_elsewhere_is_still_listed(client):
 def test_languages_stand_side_by_side_with_who_was_first(client):
     story = story_of("Harbour", report(hours_ago=3, lang="th", source="Dawn"), *told_by(2, lang="zh"))
     page = client.get(story.get_absolute_url())
-    presses = [(press.lang, press.article_count) for press, _, _ in page.context["presses"]]
+    presses = [(press.lang, press.article_count) for press, *_ in page.context["presses"]]
     assert presses == [("zh", 2), ("th", 1)]
     assert [article.source.name for article in page.context["first_reports"]] == ["Dawn"]
     assert "First reported by" in page.text
     assert "began 3\xa0hours later" in page.text
+
+
+def test_each_language_has_its_own_lead_terms_and_first_headline(client):
+    chinese = [
+        report(f"港口第{n}天", 9 - n, lang="zh", text="林查班港口周二因台风关闭，数十艘货轮滞留。")
+        for n in range(6)
+    ]
+    thai = report("ท่าเรือปิด", lang="th", text="ท่าเรือแหลมฉบังปิดให้บริการเมื่อวันอังคารเนื่องจากพายุไต้ฝุ่น")
+    story = story_of("Harbour", *chinese, thai)
+    analyse_all()
+    columns = client.get(story.get_absolute_url()).context["presses"]
+    assert [column.telling.lead.text for column in columns] == [chinese[0].text, thai.text]
+    assert [column.headlines[0].title for column in columns] == ["港口第0天", "ท่าเรือปิด"]
+    assert all(column.telling.terms for column in columns)
 
 
 def test_a_bare_date_makes_nobody_first(client):

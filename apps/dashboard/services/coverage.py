@@ -145,12 +145,11 @@ def related_stories(story: Story) -> list[Story]:
 
 
 def _typical(members: list[Member]) -> list[int]:
-    """The most central report of each stretch of the story, from as many sources as there are."""
-    originals = [member for member in members if member.reprint_of is None] or members[:1]
-    stretches = min(HEADLINES_A_LANGUAGE, len(originals))
-    edges = [len(originals) * number // stretches for number in range(stretches + 1)]
-    chosen: list[Member] = []
+    """The first report, then the most central of each later stretch, from as many sources as there are."""
+    chosen, later = members[:1], [member for member in members[1:] if member.reprint_of is None]
+    stretches = min(HEADLINES_A_LANGUAGE - 1, len(later))
+    edges = [len(later) * number // max(stretches, 1) for number in range(stretches + 1)]
     for start, end in pairwise(edges):
         heard = {member.source for member in chosen}
-        chosen.append(max(originals[start:end], key=lambda m: (m.source not in heard, m.centrality)))
+        chosen.append(max(later[start:end], key=lambda m: (m.source not in heard, m.centrality)))
     return [member.article for member in chosen]

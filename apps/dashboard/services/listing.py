@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import pairwise
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Left
@@ -12,13 +13,18 @@ from apps.accounts.models import User
 from apps.articles.models import Article
 from apps.dashboard.services.volume import Volume, volumes_of_stories
 from apps.reading.services import Progress, progress
+from apps.recommendations.models import Interest, Stance
 from apps.stories.models import Membership, Story
 from apps.summaries.services.glances import Glance, glances
+from apps.topics.models import Topic
+from apps.topics.services.labels import Heading, headings
+from apps.topics.services.members import topics_of_stories
 from apps.ui.languages import in_desk_order
 from apps.ui.time_bins import TimeBins
 
 OPENING_CHARACTERS = 400
 OTHER_HEADLINES = 3
+MOSTLY = 0.7
 STALE_AFTER = timedelta(hours=12)
 
 
@@ -33,13 +39,20 @@ class Listed:
     volume: Volume
     progress: Progress
     is_new: bool
+    topic: Topic | None
+    topic_heading: Heading | None
+    is_followed: bool
+    """Itself, or through its topic."""
 
     @property
     def key_phrase(self) -> str:
-        """Unless a headline in the row says the same."""
+        """Unless a headline in the row says much the same."""
         phrase = self.glance.key_phrase if self.glance else ""
-        shown = [self.story.title, *(article.title for article in self.other_languages)]
-        return "" if phrase.casefold() in map(str.casefold, shown) else phrase
+        others = filter(None, [*self.other_languages, self.development])
+        headlines = [self.story.title, *(article.title for article in others)]
+        pairs = _letter_pairs(phrase)
+        is_said = any(len(pairs & _letter_pairs(text)) >= MOSTLY * len(pairs) for text in headlines)
+        return "" if is_said else phrase
 
     @property
     def development(self) -> Article | None:
@@ -74,6 +87,9 @@ def listed(
     leaders = _most_central_by_language(ids, bins)
     latest = _latest(ids, until)
     at_a_glance = glances(ids, user.reading_language)
+    topics = topics_of_stories(ids)
+    topic_headings = headings(list(set(topics.values())), user.reading_language)
+    followed = _followed(user, ids, topics)
     wanted = [*latest.values(), *(story.central_id for story in stories if story.central_id)]
     articles = articles_by_id(wanted + [article for each in leaders.values() for article in each.values()])
     rows = []
@@ -81,6 +97,7 @@ def listed(
         of_language = leaders[story.pk]
         languages = sorted(in_desk_order(of_language), key=lambda lang: lang != user.reading_language)
         others = [of_language[lang] for lang in languages if lang != story.title_lang]
+        topic = topics.get(story.pk)
         state = read.get(story.pk, Progress(0, 0))
         rows.append(
             Listed(
@@ -92,9 +109,24 @@ def listed(
                 volume=volumes[story.pk],
                 progress=state,
                 is_new=since is not None and story.created > since and not state.seen,
+                topic=topic,
+                topic_heading=topic_headings[topic.pk] if topic else None,
+                is_followed=story.pk in followed,
             )
         )
     return rows
+
+
+def _letter_pairs(text: str) -> set[tuple[str, str]]:
+    return set(pairwise(text.casefold()))
+
+
+def _followed(user: User, story_ids: list[int], topics: dict[int, Topic]) -> set[int]:
+    about = Q(story__in=story_ids) | Q(topic__in=topics.values())
+    follows = Interest.objects.filter(about, user=user, stance=Stance.FOLLOW).values_list("story", "topic")
+    followed_topics = {topic for _, topic in follows}
+    through_topics = {story for story, topic in topics.items() if topic.pk in followed_topics}
+    return through_topics.union(story for story, _ in follows if story)
 
 
 def _latest(story_ids: list[int], until: datetime | None) -> dict[int, int]:

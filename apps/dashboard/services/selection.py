@@ -72,8 +72,11 @@ def matching_stories(filters: Filters) -> StoryQuerySet:
         stories = stories.filter(Exists(matching_memberships(within).filter(story=OuterRef("pk"))))
     if filters.languages:
         stories = stories.filter(languages__contains=filters.languages)
+    # These two repeat the conditions of partial indexes, which PostgreSQL would not work out.
+    if len(filters.languages) > 1:
+        stories = stories.filter(languages__len__gt=1)
     if filters.tag:
-        stories = stories.filter(tags__contains=[filters.tag])
+        stories = stories.exclude(tags=[]).filter(tags__contains=[filters.tag])
     return stories
 
 
@@ -83,7 +86,7 @@ def in_order(stories: StoryQuerySet, filters: Filters) -> StoryQuerySet:
     if filters.sort == "largest":
         return stories.order_by(*BY_SIZE, "-pk")
     if filters.period == "day":
-        return stories.order_by("-rank", "-pk")
+        return by_rank(stories, few=filters.is_narrowed)
     # The stored rank fades within days, which would bury the main story of a week or a month.
     first, last = extent(filters)
     seconds = max(last - first, timedelta(days=1)).total_seconds()
@@ -92,6 +95,11 @@ def in_order(stories: StoryQuerySet, filters: Filters) -> StoryQuerySet:
     contenders = stories.order_by(*BY_SIZE).values("pk")[:CONTENDERS]
     scored = Story.objects.filter(pk__in=contenders).alias(score=size + ended * (RECENCY_WEIGHT / seconds))
     return scored.order_by(F("score").desc(), "-pk")
+
+
+def by_rank(stories: StoryQuerySet, few: bool) -> StoryQuerySet:
+    """Where `few` may match, they are sorted: down the index, a page that never fills reads the archive."""
+    return stories.order_by((F("rank") + 0 if few else F("rank")).desc(), "-pk")
 
 
 def _shortest_full_period(now: datetime) -> str:

@@ -41,7 +41,8 @@ def new(request: SignedInRequest) -> HttpResponse:
     tab = request.GET.get("tab", "")
     if tab not in lists:
         tab = "grown" if counts["grown"] and not counts["new"] else "new"
-    page = page_of(request, lists[tab].order_by("-rank", "-pk"), STORIES_A_PAGE)
+    ranked = selection.by_rank(lists[tab], few=counts[tab] < MOST_COUNTED)
+    page = page_of(request, ranked, STORIES_A_PAGE)
     now = present()
     first = min((story.last_at for story in page.object_list if story.last_at), default=now)
     context = {

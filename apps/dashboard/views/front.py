@@ -3,26 +3,25 @@
 from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from apps.accounts.models import SignedInRequest
 from apps.articles.models import Article, Source
-from apps.dashboard.filters import read_filters
-from apps.dashboard.links import articles_url
+from apps.dashboard.filters import Filters, read_filters
 from apps.dashboard.services import sample, selection
 from apps.dashboard.services.listing import listed
 from apps.dashboard.services.selection import MOST_COUNTED, latest_arrival
-from apps.dashboard.services.volume import local_bins, volume_of
+from apps.dashboard.services.tally import tally_of
+from apps.dashboard.services.volume import local_bins
 from apps.reading import services as reading
-from apps.stories.models import Membership, Story
-from apps.ui.languages import in_desk_order
+from apps.recommendations.services.notices import notices_of
+from apps.recommendations.services.subjects import head_topics
+from apps.stories.models import Membership
 from apps.ui.paging import page_of
-from apps.ui.time_bins import bin_label
 
 STORIES_A_PAGE = 30
-SOURCES_SHOWN = 6
+NOTICES_SHOWN = 3
 SOURCES_OFFERED = 12
 
 
@@ -43,35 +42,18 @@ def front(request: SignedInRequest) -> HttpResponse:
 
 
 def overview(request: SignedInRequest) -> HttpResponse:
-    """The period in numbers. It reads all the period's rows, so the page does not wait for it."""
+    """What stands beside the list. It counts many rows, so the page does not wait for it."""
     filters = selection.settle_period(read_filters(request.GET))
-    members = selection.matching_memberships(filters)
-    volume = volume_of(members, local_bins(*selection.extent(filters)))
-    bins, narrowed = volume.bins, {"lang": filters.languages, "source": filters.source and filters.source.pk}
-    period = (filters.start, filters.end)
-    busiest = members.exclude(source=None).values_list("source").annotate(count=Count("*")).order_by("-count")
-    counts = dict(busiest[:SOURCES_SHOWN])
     since = reading.last_looked(request.user)
-    stories = Story.objects.live().filter(irrelevant=False)
+    stories = selection.matching_stories(Filters())
+    notices = notices_of(request.user).filter(read=False)[:NOTICES_SHOWN]
+    head_topics((notice.interest.subject for notice in notices), request.user)
     context = {
         "since": since,
         "new_count": since and reading.new_stories(stories, request.user, since)[:MOST_COUNTED].count(),
         "grown_count": since and reading.grown_stories(stories, request.user, since)[:MOST_COUNTED].count(),
-        "volume": volume,
-        "total": sum(volume.totals.values()),
-        "all_url": articles_url(*period, **narrowed),
-        "bars": [
-            (bin_label(bins, index), sum(column), articles_url(*bins.edges(index), **narrowed))
-            for index, column in enumerate(zip(*volume.series.values(), strict=True))
-        ],
-        "languages": [
-            (lang, volume.totals[lang], articles_url(*period, **{**narrowed, "lang": lang}))
-            for lang in in_desk_order(volume.totals)[:SOURCES_SHOWN]
-        ],
-        "sources": [
-            (source, counts[source.pk], articles_url(*period, **{**narrowed, "source": source.pk}))
-            for source in sorted(Source.objects.filter(pk__in=counts), key=lambda source: -counts[source.pk])
-        ],
+        "notices": notices,
+        "tally": tally_of(filters),
     }
     return render(request, "dashboard/overview.html", context)
 

@@ -1,20 +1,41 @@
 """A story's page, and its preview beside a list."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from apps.accounts.models import SignedInRequest
+from apps.accounts.models import SignedInRequest, User
+from apps.articles.models import Article
 from apps.dashboard import charts
 from apps.dashboard.services import coverage
 from apps.dashboard.services.listing import articles_by_id
+from apps.glossary.engine.glossing import Gloss
 from apps.reading import services as reading
+from apps.stories.models import Story
+from apps.summaries.engine.versions import Keyword, Sentence
+from apps.summaries.services.glosses import glossed_keywords
+from apps.summaries.services.versions import versions_of
 from apps.ui.paging import page_of
 
 ENTRIES_A_PAGE = 40
 REPRINTS_SHOWN = 10
 CONTENDERS_SHOWN = 3
+TERMS_SHOWN = 5
+
+
+class Telling(NamedTuple):
+    """How one language's summary begins, and its key terms."""
+
+    lead: Sentence | None
+    terms: list[tuple[Keyword, Gloss | None]]
+
+
+class Column(NamedTuple):
+    press: coverage.Press
+    start: Article | None
+    headlines: list[Article]
+    telling: Telling | None
 
 
 def story(request: SignedInRequest, pk: int) -> HttpResponse:
@@ -41,7 +62,7 @@ def story(request: SignedInRequest, pk: int) -> HttpResponse:
         "over_time": charts.coverage_over_time(pk, members),
         "by_source": charts.coverage_by_source(pk, members),
         "related": coverage.related_stories(asked),
-        **_with_articles(members, page.object_list),
+        **_with_articles(members, page.object_list, _tellings(asked, request.user)),
     }
     response = render(request, "dashboard/story.html", context)
     if "X-Renewal" not in request.headers:
@@ -51,11 +72,24 @@ def story(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def preview(request: SignedInRequest, pk: int) -> HttpResponse:
     asked = coverage.surviving_story(pk)
-    context = {"story": asked, **_with_articles(coverage.members_of(asked), [])}
+    context = {"story": asked, **_with_articles(coverage.members_of(asked), [], {})}
     return render(request, "dashboard/preview.html", context)
 
 
-def _with_articles(members: list[coverage.Member], entries: list[coverage.Entry]) -> dict[str, Any]:
+def _tellings(story: Story, reader: User) -> dict[str, Telling]:
+    versions = versions_of(story.pk) if len(story.languages) > 1 else []
+    return {
+        version.lang: Telling(
+            next((sentence for sentence in version.sentences if sentence.article), None),
+            glossed_keywords(version, reader.reading_language)[:TERMS_SHOWN],
+        )
+        for version in versions
+    }
+
+
+def _with_articles(
+    members: list[coverage.Member], entries: list[coverage.Entry], tellings: dict[str, Telling]
+) -> dict[str, Any]:
     """The thread, the presses and the first reports, with the articles that they show read in one query."""
     first = coverage.first_of(members)
     presses = coverage.presses(members)
@@ -73,7 +107,12 @@ def _with_articles(members: list[coverage.Member], entries: list[coverage.Entry]
         "first": first,
         "first_reports": [articles[pk] for pk in contenders],
         "presses": [
-            (press, articles.get(starts.get(press.lang, 0)), [articles[pk] for pk in press.headlines])
+            Column(
+                press,
+                articles.get(starts.get(press.lang, 0)),
+                [articles[pk] for pk in press.headlines],
+                tellings.get(press.lang),
+            )
             for press in presses
         ],
         "thread": [
