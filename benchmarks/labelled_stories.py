@@ -1,10 +1,8 @@
 """The labelled story sets, read and analysed as the desk would, without a database."""
 
-import gzip
 import json
 import random
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
@@ -20,6 +18,7 @@ from apps.stories.engine import neighbours
 from apps.stories.engine.index import Index
 from apps.stories.engine.region import Region
 from apps.stories.engine.report import Report
+from benchmarks.data import read_rows
 
 Row = dict[str, Any]
 PROJECT = Path(__file__).parent.parent
@@ -70,7 +69,7 @@ class LabelledSet:
 
 
 def scored_sets(data: Path) -> list[LabelledSet]:
-    return [_in_order(path.name.split(".")[0], _read(path)) for path in sorted(data.glob("stories/*.gz"))]
+    return [_in_order(path.name.split(".")[0], read_rows(path)) for path in sorted(data.glob("stories/*.gz"))]
 
 
 def further_sets(data: Path) -> Iterator[LabelledSet]:
@@ -78,32 +77,19 @@ def further_sets(data: Path) -> Iterator[LabelledSet]:
     labels = json.loads((PROJECT / "benchmarks/labels/zhth-autumn.json").read_text())
     story_of = {key: story for story, keys in labels["stories"].items() for key in keys.split()}
     period = [
-        row for row in _read(data / labels["stream"]) if labels["from"] <= row["published"] < labels["before"]
+        row
+        for row in read_rows(data / labels["stream"])
+        if labels["from"] <= row["published"] < labels["before"]
     ]
     yield _in_order("zhth-autumn", [{**row, "story": story_of.get(row["id"], row["id"])} for row in period])
-    yield _in_order("ntrex", _read(data / "parallel/ntrex.jsonl.gz"))
-    yield _in_order("en-duc2004", _read(data / "summaries/en-duc2004.jsonl.gz"))
+    yield _in_order("ntrex", read_rows(data / "parallel/ntrex.jsonl.gz"))
+    yield _in_order("en-duc2004", read_rows(data / "summaries/en-duc2004.jsonl.gz"))
     sample = [
         {**row, "story": row["id"] if path.stem == "single-reports" else path.stem}
         for path in sorted(PROJECT.glob("apps/dashboard/sample/*.jsonl"))
         for row in map(json.loads, path.read_text().splitlines())
     ]
     yield _in_order("sample", sample)
-
-
-def b_cubed(
-    true: Sequence[Any] | np.ndarray, found: Sequence[Any] | np.ndarray
-) -> tuple[float, float, float]:
-    """Precision, recall and F1."""
-    true_sizes, found_sizes, shared = Counter(true), Counter(found), Counter(zip(true, found, strict=True))
-    precision = sum(size**2 / found_sizes[story] for (_, story), size in shared.items()) / len(true)
-    recall = sum(size**2 / true_sizes[story] for (story, _), size in shared.items()) / len(true)
-    return precision, recall, 2 * precision * recall / (precision + recall)
-
-
-def _read(path: Path) -> list[Row]:
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
 
 
 def _in_order(name: str, rows: list[Row]) -> LabelledSet:

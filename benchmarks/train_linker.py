@@ -18,7 +18,8 @@ from apps.stories.engine.decision import ACROSS, SHIPPED, WITHIN, Decision, Link
 from apps.stories.engine.evidence import Evidence
 from apps.stories.engine.grouping import Forest, group
 from apps.stories.engine.groups import Groups
-from benchmarks.labelled_stories import LabelledSet, b_cubed, further_sets, scored_sets
+from benchmarks.b_cubed import Scores, b_cubed
+from benchmarks.labelled_stories import LabelledSet, further_sets, scored_sets
 
 Features = Mapping[str, Sequence[str]]
 
@@ -114,6 +115,10 @@ def stories_found(labelled: LabelledSet, linker: Linker) -> np.ndarray:
     return group(labelled.index, labelled.region, linker).labels
 
 
+def score(labelled: LabelledSet, linker: Linker) -> Scores:
+    return b_cubed(labelled.stories.tolist(), stories_found(labelled, linker).tolist())
+
+
 def left_out(sets: Sequence[LabelledSet], features: Features) -> dict[str, Linker]:
     """For each set, a linker trained on the others. Under "", one trained on all."""
     found = {labelled.name: examples(labelled, features) for labelled in sets}
@@ -136,13 +141,11 @@ def report(scored: list[LabelledSet], further: list[LabelledSet], write: bool) -
     print(f"{'':16}left out: precision, recall, F1    trained on all: F1")
     scores = []
     for labelled in scored + further:
-        unseen, seen = (
-            b_cubed(labelled.stories, stories_found(labelled, linkers[name])) for name in (labelled.name, "")
-        )
+        unseen, seen = (score(labelled, linkers[name]) for name in (labelled.name, ""))
         scores.append([*unseen, seen[2]])
-        print(f"{labelled.name:26}" + "  ".join(f"{score:.3f}" for score in scores[-1]))
+        print(f"{labelled.name:26}" + "  ".join(f"{value:.3f}" for value in scores[-1]))
         if labelled is scored[-1]:
-            print(f"{'mean':26}" + "  ".join(f"{score:.3f}" for score in np.mean(scores, axis=0)), end="\n\n")
+            print(f"{'mean':26}" + "  ".join(f"{value:.3f}" for value in np.mean(scores, axis=0)), end="\n\n")
     if write:
         SHIPPED.write_text(json.dumps(linkers[""].as_json(), indent=1) + "\n")
 

@@ -18,6 +18,7 @@ STOP_WORDS = (
 )
 ABBREVIATIONS = "гг ул им тыс обл пос проф др см стр св англ прим"
 NUMBERS = "два три четыре пять шесть семь восемь девять десять одиннадцать двенадцать"
+EVERYDAY_ZIPF = 3.7
 TAGS = {
     **dict.fromkeys(["VERB", "INFN", "PRTS", "GRND"], "VERB"),
     **dict.fromkeys(["ADJF", "ADJS", "PRTF", "COMP"], "ADJ"),
@@ -54,10 +55,14 @@ class Russian(Language):
 
     def may_be_place(self, name: str, important: bool) -> bool:
         """Many towns share their name with a person or an everyday word."""
+        import wordfreq
+
         if not re.fullmatch(f"(?:{self.letters}|[ -]){{3,}}", name):
             return False
-        likeliest = self._morphology.parse(name)[0]
-        return important or " " in name or not likeliest.is_known or "Geox" in likeliest.tag
+        if important and wordfreq.zipf_frequency(name, self.code) < EVERYDAY_ZIPF:
+            return True
+        readings = self._morphology.parse(name)[: None if important else 1]
+        return " " in name or any(not reading.is_known or "Geox" in reading.tag for reading in readings)
 
     def guess_tag(self, word: str) -> str:
         return TAGS.get(str(self._morphology.tag(word)[0].POS)) or super().guess_tag(word)

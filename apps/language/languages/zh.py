@@ -30,7 +30,11 @@ OTHER_PLACE_NAMES = {
     "KP": "朝方 北韩",
     "ID": "印尼",
     "AU": "澳洲",
+    "CN/Lhasa": "拉萨",
+    "CN/Zhangzhou": "漳州",
+    "TW/Taoyuan": "桃园",
 }
+EVERYDAY_SHARE = 5e-6
 FULL_WIDTH = {chr(ord(plain) + 0xFEE0): plain for plain in "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ."}
 # jieba would leave 12,000 in two pieces and 3.5% in one with its sign.
 _NUMBER = re.compile(r"((?<![A-Za-z0-9.])[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?(?![A-Za-z0-9]))")
@@ -103,9 +107,15 @@ class Chinese(Language):
         return set(filter(self.is_content, self.terms_of(names)))
 
     def may_be_place(self, name: str, important: bool) -> bool:
-        written = re.fullmatch(f"{self.letters}{{2,}}", name) and self.fold(name) == name
-        if_unknown = "ns" if important or len(name) > 2 else ""
-        return bool(written) and self._tag_of_word.get(name, if_unknown) in NAME_TAGS
+        import wordfreq
+
+        if not re.fullmatch(f"{self.letters}{{2,}}", name) or self.fold(name) != name:
+            return False
+        if important or len(name) > 2:
+            return self._tag_of_word.get(name, "ns") in NAME_TAGS
+        # A short name that is common though its place is small is a person's, or an ordinary word.
+        is_common = wordfreq.get_frequency_dict(self.code).get(name, 0) > EVERYDAY_SHARE
+        return not is_common and self._tag_of_word.get(name) in NAME_TAGS
 
     def guess_tag(self, word: str) -> str:
         tag = self._tag_of_word.get(self.fold(word))
