@@ -3,32 +3,40 @@
     python -m benchmarks.kills DATA [--kills 100] [--seed 0]
 
 Articles are imported in small files while an analyst renames stories and moves articles. An import that is
-cut short is run again; one that reported its rows stored never is. After the last kill the desk is
-left alone.
+cut short is run again; one that reported its rows stored never is. Only a kill that meets a live process is
+counted. After the last one the desk is left alone.
 """
 
 import argparse
-import os
 import random
-import signal
 import subprocess
 import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import cycle, islice
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
 import httpx
+import numpy as np
 import psutil
 
+from apps.search.engine.segments import ENTRY
 from benchmarks.clients import hire_analysts
 from benchmarks.data import read_rows
 from benchmarks.desks import Desk, temporary_desk, wait_until
 
 VICTIMS = ("importer", "worker", "valkey", "postgresql", "serve")
 ROWS_A_KILL = 100
+LEFT_UNPREPARED = {
+    "summaries": "SELECT id FROM stories_story LEFT JOIN summaries_summary ON story_id = id"
+    " WHERE article_count >= 2 AND made_from IS DISTINCT FROM changed",
+    "timelines": "SELECT id FROM stories_story LEFT JOIN events_timeline ON story_id = id"
+    " WHERE article_count >= 5 AND story_changed IS DISTINCT FROM changed",
+    "topics": "SELECT id FROM topics_topic WHERE EXISTS (SELECT FROM topics_topicstory WHERE topic_id = id)"
+    " AND story_count <> (SELECT count(*) FROM topics_topicstory WHERE topic_id = id)",
+}
 
 
 class Trial:
@@ -47,17 +55,18 @@ class Trial:
     def run(self, kills: int, longest_pause: float) -> list[str]:
         """Returns what went wrong."""
         try:
-            for victim in islice(self._victims(), kills):
+            victims = self._victims()
+            while self.kills.total() < kills:
                 self._keep_importing()
                 deadline = time.monotonic() + self.chance.uniform(0, longest_pause)
                 self._correct()
                 while time.monotonic() < deadline:
                     time.sleep(0.01)
                     self._keep_importing()
-                self._kill(victim)
+                self._kill(next(victims))
             wait_until(lambda: not self._keep_importing(), 600)
             self.desk.wait_until_idle()
-            return list(self._faults())
+            return [*self._losses(), *self._leftovers()]
         finally:
             for process in filter(None, (self.importer, self.server)):
                 process.terminate()
@@ -78,23 +87,28 @@ class Trial:
         return bool(self.files)
 
     def _kill(self, victim: str) -> None:
-        self.kills[victim] += 1
+        with suppress(psutil.Error):
+            if alive := [one for one in self._processes(victim) if one.status() != psutil.STATUS_ZOMBIE]:
+                self.chance.choice(alive).kill()
+                self.kills[victim] += 1
         if victim == "serve":
-            self.server.kill()
             self.server.wait()
             self.server = self.desk.start_serving()
-        elif victim == "importer":
-            if self.importer:
-                self.importer.kill()
-                self.importer.wait()
-        elif victim == "worker":
+
+    def _processes(self, victim: str) -> list[psutil.Process]:
+        server = psutil.Process(self.server.pid)
+        if victim == "serve":
+            return [server]
+        if victim == "importer":
+            return (
+                [psutil.Process(self.importer.pid)] if self.importer and self.importer.poll() is None else []
+            )
+        if victim == "worker":
             # Those that run the pipeline have lowered their priority.
-            server = psutil.Process(self.server.pid)
-            if workers := [child for child in server.children() if child.nice() > server.nice()]:
-                self.chance.choice(workers).kill()
-        else:
-            with suppress(ProcessLookupError):
-                os.kill(self.desk.server_pid(victim), signal.SIGKILL)
+            return [child for child in server.children() if child.nice() > server.nice()]
+        # The recorded id may be a dead server's, and since given to a stranger.
+        recorded = psutil.Process(self.desk.server_pid(victim))
+        return [recorded] if Path(recorded.cwd()).is_relative_to(self.desk.data.resolve()) else []
 
     def _correct(self) -> None:
         """Each story is corrected once at most, so that an answer which was cut off confuses no check."""
@@ -114,7 +128,7 @@ class Trial:
                 self.touched.add(new_story)
                 self.moves[articles[-1]["external_id"]] = new_story
 
-    def _faults(self) -> Iterator[str]:
+    def _losses(self) -> Iterator[str]:
         articles = self.desk.export("articles")
         story_of = {article["external_id"]: article["story"] for article in articles}
         stories = {story["id"]: story for story in self.desk.export("stories")}
@@ -131,6 +145,18 @@ class Trial:
         for article, story in self.moves.items():
             if story_of[article] != story:
                 yield f"article {article} left story {story}"
+
+    def _leftovers(self) -> Iterator[str]:
+        for kind, question in LEFT_UNPREPARED.items():
+            if outdated := self.desk.ask(question):
+                yield f"{kind} are missing or outdated: {outdated}"
+        indexed: Counter[int] = Counter()
+        for entries, removed in self.desk.ask(
+            "SELECT entries, removed FROM search_segment WHERE retired IS NULL"
+        ):
+            indexed.update(set(np.frombuffer(entries, ENTRY)["article"].tolist()) - set(removed))
+        if indexed != Counter(pk for (pk,) in self.desk.ask("SELECT id FROM articles_article")):
+            yield "the search index does not hold each article once"
         if aside := self.desk.ask("SELECT stage, key, error FROM work_item WHERE set_aside"):
             yield f"set aside: {aside}"
 

@@ -24,3 +24,8 @@ class Bar(tqdm):
             super().display(msg, pos)
         elif msg is None:
             sys.stderr.write(f"{self}\n")
+
+    def __exit__(self, *error: Any) -> None:
+        if not self.on_terminal and self.n == self.total:
+            sys.stderr.write(f"{self.desc}: done\n")
+        super().__exit__(*error)

@@ -1,7 +1,10 @@
 """Fixtures for all tests. `db` and `transactional_db` are pytest-django's, on real private servers."""
 
+from unittest import mock
+
 import pytest
 from django.db import connection
+from django.test import TransactionTestCase
 
 from apps.work.runner import work_here
 from benchmarks.desks import temporary_desk
@@ -18,9 +21,17 @@ def django_db_setup(django_db_blocker):
         with connection.cursor() as cursor:
             cursor.execute("ALTER SYSTEM SET fsync = off")
             cursor.execute("SELECT pg_reload_conf()")
-    yield
+    with mock.patch.object(TransactionTestCase, "_fixture_teardown", delete_all_rows):
+        yield
     with django_db_blocker.unblock():
         desk.__exit__(None, None, None)
+
+
+def delete_all_rows(_test):
+    """Django's own flush replaces the files of every table and index, which takes a second a test."""
+    tables = set(connection.introspection.django_table_names()) - {"auth_permission", "django_content_type"}
+    with connection.cursor() as cursor:
+        cursor.execute("; ".join(f'DELETE FROM "{table}"' for table in sorted(tables)))
 
 
 @pytest.fixture

@@ -1,17 +1,49 @@
+import re
 import signal
 import socket
+import subprocess
+import sys
+from pathlib import Path
 
 import httpx
+import pytest
 
 from benchmarks.desks import wait_until
 from benchmarks.kills import Trial
 from benchmarks.scale_out import remote_worker
 from tests.operations.samples import sample_rows
 
+CHECKOUT = Path(__file__).parents[2]
 
-def test_workers_without_the_desks_folder_do_its_work_and_ctrl_c_stops_all(desk):
+
+def files_in(root):
+    paths = (
+        path for name in ("apps", "newsdesk", "static", "templates") for path in (root / name).rglob("*")
+    )
+    return {path.relative_to(root) for path in paths if path.is_file() and "__pycache__" not in path.parts}
+
+
+@pytest.fixture(scope="module")
+def package(tmp_path_factory):
+    """What a wheel holds, away from the checkout."""
+    folder = tmp_path_factory.mktemp("package")
+    steps = ["egg_info", "--egg-base", folder, "build_py", "--build-lib", folder]
+    build = [sys.executable, "-c", "import setuptools; setuptools.setup()", *steps]
+    subprocess.run(build, cwd=CHECKOUT, check=True, capture_output=True)
+    return folder
+
+
+def test_every_template_static_file_and_coefficient_travels_in_the_package(package):
+    assert files_in(package) == files_in(CHECKOUT)
+
+
+def test_the_package_serves_with_workers_that_lack_its_folder_and_ctrl_c_stops_all(desk, package):
+    desk.command = [sys.executable, "-P", "-c", "from newsdesk.command import main; main()"]
+    desk.env["PYTHONPATH"] = str(package)
     with desk.serve("--only", "web", "scheduler", "interactive", "collect", "link") as server:
-        assert httpx.get(desk.setup_url, trust_env=False).status_code == 200
+        style = re.search(r'href="(/static/\S+\.css)', httpx.get(desk.setup_url, trust_env=False).text)[1]
+        assert httpx.get(desk.url + style, trust_env=False).status_code == 200
+        assert httpx.get(f"{desk.url}/health", trust_env=False).status_code == 503
         assert "already being served" in desk.run("serve", check=False).stderr
         with remote_worker(desk, "analysis") as remote:
             assert httpx.get(f"{desk.url}/health", trust_env=False).status_code == 200
