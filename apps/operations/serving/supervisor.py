@@ -38,7 +38,8 @@ class Supervisor:
     def __enter__(self) -> "Supervisor":
         self._start_all()
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            if signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
+            is_under_nohup = number == signal.SIGHUP and signal.getsignal(number) == signal.SIG_IGN
+            if not is_under_nohup:
                 signal.signal(number, lambda *_: self.stopping.set())
         return self
 
