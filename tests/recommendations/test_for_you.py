@@ -40,7 +40,7 @@ def test_a_new_analyst_gets_the_leading_news_and_then_what_they_pick(stories, to
     assert [(item.topic, item.is_followed) for item in for_you(viewer).topics] == [(topic, True)]
 
 
-@pytest.mark.parametrize(("term", "name"), [("rice", "rice"), ("曼谷", "rice"), ("Guangxi museum", "han")])
+@pytest.mark.parametrize(("term", "name"), [("rice", "rice"), ("曼谷", "rice"), ("glass beads", "han")])
 def test_a_followed_term_finds_other_languages(stories, viewer, term, name):
     declare(viewer, Stance.FOLLOW, term)
     assert why(viewer, stories[name]) == [f"About a term you follow: {term}"]
