@@ -5,11 +5,11 @@ from playwright.sync_api import expect
 from apps.articles.services import import_files
 from tests.factories import store_sample
 
-CHINESE_HEADLINE = "泰国榴莲检出违禁染料 凭祥口岸暂扣42柜"
+CHINESE_HEADLINE = "清迈大熊猫幼崽取名“茉莉”"
 LATER = {
-    "title": "ด่านผิงเสียงของจีนปล่อยทุเรียนไทยครบทุกตู้ หลังไม่พบสารย้อมสี",
-    "text": "ด่านผิงเสียงของจีนปล่อยทุเรียนไทยที่ค้างอยู่ครบทุกตู้แล้วเมื่อวานนี้ หลังตรวจไม่พบสารย้อมสีต้องห้าม\n"
-    "นางวิภาดา เพชรจันทร์ กล่าวว่าราคาทุเรียนหน้าสวนที่จันทบุรีกลับมาอยู่ที่กิโลกรัมละ 190 บาท",
+    "title": "น้องมะลิ ลูกแพนด้าเชียงใหม่ น้ำหนักขึ้นเป็น 400 กรัม",
+    "text": "สวนสัตว์ดอยคำฟ้า จังหวัดเชียงใหม่ แจ้งวันนี้ว่ามะลิ ลูกแพนด้าของแม่หยุนหยุน หนัก 400 กรัมแล้ว\n"
+    "สัตวแพทย์หญิงพิมพ์ลดา อินทร์แก้ว กล่าวว่าลูกแพนด้ากินนมแม่ได้ดี",
     "published": "2026-03-16T09:00:00+07:00",
     "source": "เข็มทิศธุรกิจ",
 }
@@ -18,11 +18,11 @@ LATER = {
 def test_a_topic_followed_from_its_chinese_side_brings_a_later_thai_article(
     page, sign_in, check_page, viewer, run_pipeline, tmp_path
 ):
-    store_sample("durian-held-at-border", "badminton-final", "panda-cub", "single-reports")
+    store_sample("badminton-final", "panda-cub", "single-reports")
     run_pipeline()
     sign_in(viewer)
     page.goto("/topics/")
-    page.locator("[data-row]", has_text="榴莲").locator("[data-row-link]").click()
+    page.locator("[data-row]", has_text="熊猫").locator("[data-row-link]").click()
     expect(page.get_by_role("link", name=CHINESE_HEADLINE).first).to_be_visible()
     page.get_by_role("button", name="Follow", exact=True).click()
     expect(page.get_by_role("button", name="Following")).to_be_visible()

@@ -35,15 +35,15 @@ def test_a_new_analyst_gets_the_leading_news_and_then_what_they_pick(stories, to
     client.force_login(viewer)
     client.post(reverse("recommendations:begin"), {"topic": topic.pk, "terms": "合浦"})
     assert set(listed(viewer)[:3]) == {stories["durian zh"], stories["durian th"], stories["han"]}
-    assert why(viewer, stories["han"]) == ["About a term you follow: 合浦"]
+    assert why(viewer, stories["han"]) == ["Mentions a term you follow: 合浦"]
     assert why(viewer, stories["durian th"]) == ["In a topic you follow: Durian exports"]
     assert [(item.topic, item.is_followed) for item in for_you(viewer).topics] == [(topic, True)]
 
 
-@pytest.mark.parametrize(("term", "name"), [("rice", "rice"), ("曼谷", "rice"), ("glass beads", "han")])
+@pytest.mark.parametrize(("term", "name"), [("rice", "rice"), ("曼谷", "rice"), ("museum glass", "han")])
 def test_a_followed_term_finds_other_languages(stories, viewer, term, name):
     declare(viewer, Stance.FOLLOW, term)
-    assert why(viewer, stories[name]) == [f"About a term you follow: {term}"]
+    assert why(viewer, stories[name]) == [f"Mentions a term you follow: {term}"]
     assert why(viewer, stories["badminton"])[0].startswith("Widely covered")
 
 

@@ -72,21 +72,13 @@ def features(catalogue: Catalogue, history: History, others: Reads) -> dict[str,
 
 
 def _personal(catalogue: Catalogue, history: History, weights: np.ndarray) -> dict[str, np.ndarray]:
-    ages, own_ages = catalogue.ages, catalogue.ages[history.items, None]
     likeness = np.maximum(catalogue.vectors[history.items] @ catalogue.vectors.T, 0)
     sitting = np.exp2(-history.ages / SITTING_HALF_LIFE_HOURS)
-    still_there = sitting.max()
     sitting /= max(sitting.sum(), 1.0)
-    apart = np.abs(own_ages - ages)
-    ages_when_read = np.maximum(own_ages - history.ages[:, None], 0)
-    age_ratios = (ages + 2) / (ages_when_read + 2)
     return {
         "taste": np.log(weights @ likeness**2 + 0.003),
         "taste of this sitting": sitting @ likeness,
-        "of the days being read": np.log(sitting @ np.exp(-apart / 48) + 0.02),
-        "new since the last read": (ages < history.ages.min()).astype(float),
-        "age, within a sitting": still_there * np.log(ages + 1),
-        "as old as usually read": np.log(weights @ np.minimum(age_ratios, 1 / age_ratios) + 0.02),
+        "new since the last read": (catalogue.ages < history.ages.min()).astype(float),
     }
 
 

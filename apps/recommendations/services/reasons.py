@@ -32,7 +32,7 @@ def declared(stance: str, subject: Subject) -> Reason:
         return Reason(_("In a topic you follow:") if follows else _("In a topic you want more of:"), subject)
     if isinstance(subject, SavedSearch):
         return Reason(_("Found by a search you follow:"), subject)
-    return Reason(_("About a term you follow:"), subject)
+    return Reason(_("Mentions a term you follow:"), subject)
 
 
 def alike(stance: str | None, story: Story) -> Reason:
