@@ -12,12 +12,12 @@ import numpy as np
 from apps.glossary.engine.glossary import Glossary
 from apps.language.text_vectors import unknown_terms
 from apps.language.vocabulary import vocabulary
-from apps.stories.engine.decision import WITHIN, Linker, shipped
+from apps.stories.engine.decision import Linker
 from apps.topics.engine.joining import Unit
 from apps.topics.engine.mining import Corpus
 from apps.topics.engine.sampling import SECONDS_A_DAY, Member, sides_of
-from benchmarks.data import read_rows
-from benchmarks.labelled_stories import LabelledSet, further_sets
+from apps.topics.engine.scopes import Window, scopes
+from benchmarks.labelled_stories import LabelledSet, further_sets, scored_sets
 from benchmarks.train_linker import FEATURES, left_out, stories_found
 
 MIDDLE_OF_AUTUMN = "2019-11-25"
@@ -74,8 +74,21 @@ class TopicSet:
 
         return [Unit([n], sides_of(member(pk, n) for pk in story)) for n, story in enumerate(stories)]
 
-    def encode(self, ids: Sequence[int]) -> np.ndarray:
-        return self.labelled.meanings(self.labelled.index.rows_of(np.array(ids)))
+    def in_scope(self, stories: list[list[int]]) -> list[list[int]]:
+        """The stories that the desk would look at closely, going by each one's most central article."""
+        reports = [[self.labelled.reports[pk] for pk in story] for story in stories]
+        vectors = [np.array([report.vector for report in own]) for own in reports]
+        langs = [{report.analysed.lang for report in own} for own in reports]
+        window = Window(
+            ids=np.arange(len(stories)),
+            vectors=np.array([own[(own @ own.sum(axis=0)).argmax()] for own in vectors]),
+            chinese=np.array(["zh" in own for own in langs]),
+            thai=np.array(["th" in own for own in langs]),
+            in_topic=np.zeros(len(stories), bool),
+            first_days=np.array([min(report.day for report in own) for own in reports]),
+            last_days=np.array([max(report.day for report in own) for own in reports]),
+        )
+        return [stories[number] for number in sorted(set().union(*scopes(window, window.ids.tolist())))]
 
     @cached_property
     def true_topics(self) -> list[set[int]]:
@@ -95,19 +108,16 @@ class TopicSet:
 
 
 def topic_sets(data: Path) -> list[TopicSet]:
-    """Each set's stories come from a linker that learned to join languages from the other sets only."""
-    autumn = next(further_sets(data)).rows
-    rows = {
-        "zhth-world": sorted(
-            read_rows(data / "stories/zhth-world.jsonl.gz"), key=lambda row: row["published"]
-        ),
-        "november": [row for row in autumn if row["published"] < MIDDLE_OF_AUTUMN],
-        "december": [row for row in autumn if row["published"] >= MIDDLE_OF_AUTUMN],
-    }
-    sets = [LabelledSet(name, own) for name, own in rows.items()]
-    linkers = left_out(sets, FEATURES)
-    within = {WITHIN: shipped().decisions[WITHIN]}
-    return [TopicSet(labelled, Linker({**linkers[labelled.name].decisions, **within})) for labelled in sets]
+    """Each set's stories come from a linker that was trained without it."""
+    known = {labelled.name: labelled for labelled in (*scored_sets(data), *further_sets(data))}
+    autumn = known.pop("zhth-autumn").rows
+    sets = [
+        known.pop("zhth-world"),
+        LabelledSet("november", [row for row in autumn if row["published"] < MIDDLE_OF_AUTUMN]),
+        LabelledSet("december", [row for row in autumn if row["published"] >= MIDDLE_OF_AUTUMN]),
+    ]
+    linkers = left_out([*sets, *known.values()], FEATURES)
+    return [TopicSet(labelled, linkers[labelled.name]) for labelled in sets]
 
 
 def grouped(labelled: Iterable[tuple[object, int]]) -> list[list[int]]:

@@ -21,7 +21,6 @@ MIN_SHARE = 0.3
 LOOSE_MERGING = 0.3
 FAINTEST_WORDS = 0.05
 REGULARISATION = 10.0
-ALL_READS = 10_000
 
 
 @cache
@@ -29,7 +28,6 @@ def examples(topics: TopicSet) -> tuple[dict[str, np.ndarray], np.ndarray, np.nd
     """Pairs of sides: their features, whether they are one topic, and whether in one language."""
     stories = topics.parted_stories
     evidence = Evidence([unit.sides[0] for unit in topics.units(stories)], topics.corpus, with_cliques=True)
-    evidence.add_meaning(list(range(len(stories))), topics.encode)
     truth = np.array(
         [Counter(topics.rows[pk]["story"] for pk in own).most_common(1)[0][0] for own in stories]
     )
@@ -40,15 +38,16 @@ def examples(topics: TopicSet) -> tuple[dict[str, np.ndarray], np.ndarray, np.nd
     asked = np.triu(~within | in_topic[:, None] | in_topic, 1)
     asked &= (evidence.cosines["words"] > FAINTEST_WORDS) & (evidence.gaps <= MAX_GAP_DAYS)
     features = {name: values[asked] for name, values in evidence.of_all_pairs().items()}
+    features["alignment"] = np.array([evidence.alignment([a], [b]) for a, b in np.argwhere(asked).tolist()])
     return features, (truth[:, None] == truth)[asked], within[asked]
 
 
 def train(sets: Sequence[TopicSet], names: Sequence[str]) -> Models:
     found = [examples(topics) for topics in sets]
     same, within = (np.concatenate([part[index] for part in found]) for index in (1, 2))
-    cheap = [name for name in names if name != "meaning"]
+    cheap = [name for name in names if name != "alignment"]
     models = {}
-    for kind, rows, own in (("read", ~within, names), ("unread", ~within, cheap), ("within", within, cheap)):
+    for kind, rows, own in (("across", ~within, names), ("rough", ~within, cheap), ("within", within, cheap)):
         table = np.column_stack([np.concatenate([part[0][name] for part in found]) for name in own])
         model = LogisticRegression(C=REGULARISATION, solver="newton-cholesky").fit(table[rows], same[rows])
         weights = [*model.coef_[0].tolist(), float(model.intercept_[0])]
@@ -72,8 +71,8 @@ def cliques_alone(topics: TopicSet, units: list[list[int]]) -> Score:
 def joined(
     topics: TopicSet, stories: list[list[int]], models: Models, min_log_odds: float = MIN_LOG_ODDS
 ) -> list[list[int]]:
+    stories = topics.in_scope(stories)
     joining = Joining(topics.units(stories), topics.corpus, models)
-    joining.read_close_calls(topics.encode, ALL_READS if "meaning" in models["read"] else 0)
     return [[pk for index in group for pk in stories[index]] for group in joining.groups(min_log_odds)]
 
 
@@ -98,7 +97,7 @@ def report(sets: list[TopicSet]) -> None:
     row("Cliques alone", lambda topics: cliques_alone(topics, [[pk] for pk in range(len(topics.rows))]))
     row("Whole stories of one language go to cliques", lambda own: cliques_alone(own, own.parted_stories))
     names: list[str] = []
-    for added in (["words", "gap"], ["places"], ["meaning"]):
+    for added in (["words", "gap"], ["places"], ["vector"], ["alignment"]):
         names = names + added
         row(f"Such stories joined, adding {' and '.join(added)}", joining(names, parted=True))
     row("The linker's stories alone", lambda topics: topics.score(topics.stories))

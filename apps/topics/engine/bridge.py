@@ -11,7 +11,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -50,6 +50,12 @@ class Bridged:
     """The article's own word for each key, unless it only names a part of it."""
 
 
+class _Crossing(NamedTuple):
+    key: str
+    weight: float
+    wholes: set[str]
+
+
 class Bridge:
     def __init__(self, articles: Sequence[FeatureWords], glossary: Glossary, vectors: Vectors) -> None:
         self._glossary = glossary
@@ -57,31 +63,43 @@ class Bridge:
         seen: dict[str, Counter[str]] = defaultdict(Counter)
         for article in articles:
             seen[article.lang].update(article.prominence.keys())
-        self._chinese = sorted(seen["zh"])
-        self._rows = {term: row for row, term in enumerate(self._chinese)}
-        self._matrix = vectors("zh", self._chinese)
+        terms = {lang: sorted(seen[lang]) for lang in ("zh", "th")}
+        self._rows_in = {lang: {term: row for row, term in enumerate(own)} for lang, own in terms.items()}
+        self._matrices = {lang: vectors(lang, own) for lang, own in terms.items()}
+        self._chinese, self._rows, self._matrix = terms["zh"], self._rows_in["zh"], self._matrices["zh"]
         self._chinese_of_concept = {
             concept: term for term in reversed(self._chinese) if (concept := glossary.concept(term))
         }
         self._senses = {term: self._listed_senses(term) for term in seen["th"]}
+        self._crossings: dict[tuple[str, str, str], _Crossing] = {}
         unlisted = sorted(term for term, senses in self._senses.items() if not senses)
-        self._add_senses_by_vector(unlisted, vectors("th", unlisted))
+        self._add_senses_by_vector(unlisted, self.vectors("th", unlisted))
+        self._clear = {
+            term: self._rows[senses[0]]
+            for term, senses in self._senses.items()
+            if len(senses) == 1 and senses[0] in self._rows
+        }
+
+    def vectors(self, lang: str, terms: Sequence[str]) -> np.ndarray:
+        """Of feature words of the articles."""
+        return self._matrices[lang][[self._rows_in[lang][term] for term in terms]]
 
     def cross(self, article: FeatureWords) -> Bridged:
         prominence: dict[str, int] = {}
         weights: dict[str, float] = defaultdict(float)
         terms: dict[str, str] = {}
-        rarities = vocabulary().rarities(article.lang)
         for term, place in article.prominence.items():
-            if not (boost := self._glossary.weight(term)):
+            sense = term if article.lang == "zh" else self._sense(term, article)
+            if (asked := (article.lang, term, sense)) not in self._crossings:
+                self._crossings[asked] = self._crossing(*asked)
+            key, weight, wholes = self._crossings[asked]
+            if not weight:
                 continue
-            key = self._key("zh", term) if article.lang == "zh" else self._thai_key(term, article)
-            rarity = min(rarities.get(term, MAX_RARITY), MAX_RARITY)
-            weight = boost * place * math.sqrt(article.scores[term]) * rarity
+            weight *= place * math.sqrt(article.scores[term])
             terms.setdefault(key, term)
             prominence[key] = max(prominence.get(key, 0), place)
             weights[key] = max(weights[key], weight)
-            for whole in self._wholes(term, key):
+            for whole in wholes:
                 prominence.setdefault(whole, BODY)
                 weights[whole] = max(weights[whole], WHOLE_SHARE * weight)
         length = math.hypot(*weights.values()) or 1.0
@@ -105,14 +123,17 @@ class Bridge:
         place = place_of("zh", term) or place_of(lang, term)
         return PLACE + place if place else term
 
-    def _thai_key(self, term: str, article: FeatureWords) -> str:
+    def _crossing(self, lang: str, term: str, sense: str) -> _Crossing:
+        key, rarity = self._key(lang, sense), min(vocabulary().rarity(lang, term), MAX_RARITY)
+        return _Crossing(key, self._glossary.weight(term) * rarity, self._wholes(term, key))
+
+    def _sense(self, term: str, article: FeatureWords) -> str:
         senses = self._senses[term]
         if len(senses) < 2:
-            return self._key("th", senses[0] if senses else term)
-        clear = (self._senses.get(voter, ()) for voter in article.voters(term))
-        rows = (self._rows[only[0]] for only in clear if len(only) == 1 and only[0] in self._rows)
-        context = self._matrix[list(islice(rows, VOTERS))].sum(axis=0)
-        return self._key("th", max(senses, key=lambda sense: context @ self._matrix[self._rows[sense]]))
+            return senses[0] if senses else term
+        rows = [self._clear[voter] for voter in article.voters(term) if voter in self._clear][:VOTERS]
+        cosines = self._matrix[[self._rows[sense] for sense in senses]] @ self._matrix[rows].T
+        return senses[int(cosines.sum(axis=1).argmax())]
 
     def _wholes(self, term: str, key: str) -> set[str]:
         wholes = set()
@@ -141,8 +162,9 @@ class Bridge:
             return
         for start in range(0, len(terms), ROWS_A_BLOCK):
             block = vectors[start : start + ROWS_A_BLOCK] @ self._matrix.T
-            for term, cosines in zip(terms[start : start + ROWS_A_BLOCK], block, strict=True):
-                close = np.flatnonzero(cosines >= max(MIN_COSINE, cosines.max() - CLOSE_SECOND))
+            least = np.maximum(MIN_COSINE, block.max(axis=1) - CLOSE_SECOND)
+            for term, cosines, floor in zip(terms[start : start + ROWS_A_BLOCK], block, least, strict=True):
+                close = np.flatnonzero(cosines >= floor)
                 nearest = (self._chinese[row] for row in close[np.argsort(-cosines[close], kind="stable")])
                 self._senses[term] = [word for word in nearest if self._may_pair(term, word)][:MAX_SENSES]
 

@@ -1,24 +1,26 @@
 """How alike two bodies of coverage are, by each kind of evidence.
 
 The unit is a side: one language's articles of one story or topic. Every view keeps the dot products
-of all sides, so the cosine of two groups of sides is a matter of sums.
+of all sides, so the cosine of two groups of sides is a matter of sums. The bridge gives a word one
+translation or none; alignment also credits a near miss, and is worked out only for the pairs asked about.
 """
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
+from apps.language.encoder import unit
+from apps.stories.engine.alignment import KEY_TERMS, TERMS_OFFERED, TRANSLATION, UNRELATED
 from apps.topics.engine.bridge import PLACE
 from apps.topics.engine.mining import Corpus
 from apps.topics.engine.sparse_rows import sparse_rows, unit_rows
 
-FEATURES = ("words", "places", "meaning", "gap")
+FEATURES = ("words", "places", "vector", "alignment", "gap")
 MIN_SHARE = 0.3
-
-Encode = Callable[[Sequence[int]], np.ndarray]
-"""The sentence model's unit vector for each article."""
 
 
 @dataclass(frozen=True)
@@ -31,9 +33,15 @@ class Side:
     """When each of the sample came out."""
 
 
+class _KeyTerms(NamedTuple):
+    vectors: np.ndarray
+    weights: np.ndarray
+    """Heaviest first."""
+
+
 class Evidence:
     def __init__(self, sides: Sequence[Side], corpus: Corpus, with_cliques: bool = False) -> None:
-        self.sides = sides
+        self.sides, self._corpus = sides, corpus
         ids = [pk for side in sides for pk in side.articles]
         self._starts = np.cumsum([0, *(len(side.articles) for side in sides)])
         side_of_article = np.repeat(np.arange(len(sides)), np.diff(self._starts))
@@ -47,45 +55,51 @@ class Evidence:
             of_articles["cliques"] = shares.multiply(shares >= MIN_SHARE)
         of_sides = {view: unit_rows(summing @ matrix) for view, matrix in of_articles.items()}
         self.cosines = {view: (rows @ rows.T).toarray() for view, rows in of_sides.items()}
-        self.cosines["meaning"] = np.zeros((len(sides), len(sides)), np.float32)
-        self.encoded = np.zeros(len(sides), bool)
-        self._centrality = words.multiply(of_sides["words"][side_of_article]).sum(axis=1)
         self._weights = np.sqrt([side.count for side in sides])
+        self._key_terms: dict[tuple[int, ...], _KeyTerms] = {}
+        key_terms = (self._key_terms_of([side]) for side in range(len(sides)))
+        vectors = unit(np.array([weights @ rows for rows, weights in key_terms]))
+        self.cosines["vector"] = vectors @ vectors.T
         self.gaps = self._least_gaps()
 
-    def telling_articles(self, side: int) -> list[int]:
-        """The few of a side's articles that are most like the rest."""
-        articles = self.sides[side].articles
-        order = np.argsort(-self._centrality[self._starts[side] : self._starts[side + 1]], kind="stable")
-        return [articles[position] for position in order[: 2 if len(articles) < 6 else 3]]
-
-    def add_meaning(self, sides: Sequence[int], encode: Encode) -> None:
-        if not sides:
-            return
-        chosen = [self.telling_articles(side) for side in sides]
-        vectors = encode([pk for ids in chosen for pk in ids])
-        sums = np.add.reduceat(vectors, np.cumsum([0, *map(len, chosen)])[:-1])
-        sums /= np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-9)
-        self.cosines["meaning"][np.ix_(sides, sides)] = sums @ sums.T
-        self.encoded[sides] = True
-
     def of_all_pairs(self) -> dict[str, np.ndarray]:
+        """Every feature but alignment."""
         return {**self.cosines, "gap": np.log1p(self.gaps)}
 
     def between(self, first: list[int], second: list[int]) -> dict[str, float]:
-        """The features of two groups of sides; `meaning` only if the model has read some of each."""
+        """The features of two groups of sides, each in one language."""
         both, split = first + second, len(first)
         block = np.ix_(both, both)
         weights = np.zeros((2, len(both)))
         weights[0, :split], weights[1, split:] = self._weights[first], self._weights[second]
-        features = {"gap": float(np.log1p(self.gaps[block][:split, split:].min()))}
+        features = {
+            "gap": float(np.log1p(self.gaps[block][:split, split:].min())),
+            "alignment": self.alignment(first, second),
+        }
         for view, cosines in self.cosines.items():
             (own, shared), (_, other) = weights @ cosines[block] @ weights.T
-            if own * other > 0:
-                features[view] = float(shared / np.sqrt(own * other))
-            elif view != "meaning":
-                features[view] = 0.0
+            features[view] = float(shared / np.sqrt(own * other)) if own * other > 0 else 0.0
         return features
+
+    def alignment(self, first: list[int], second: list[int]) -> float:
+        """The share of each group's key terms that have a translation, or nearly, among the other's."""
+        one, other = self._key_terms_of(first), self._key_terms_of(second)
+        closeness = ((one.vectors @ other.vectors.T - UNRELATED) / (TRANSLATION - UNRELATED)).clip(0, 1)
+        return (_matched(one.weights, closeness) + _matched(other.weights, closeness.T)) / 2
+
+    def _key_terms_of(self, group: list[int]) -> _KeyTerms:
+        if (key := tuple(group)) not in self._key_terms:
+            weights: Counter[str] = Counter()
+            for index in group:
+                side = self.sides[index]
+                share = float(self._weights[index]) / len(side.articles)
+                for article in map(self._corpus.articles.__getitem__, side.articles):
+                    for shared_key, term in article.terms.items():
+                        weights[term] += share * article.weights[shared_key]  # type: ignore[assignment]
+            heaviest = dict(weights.most_common(TERMS_OFFERED))
+            vectors = self._corpus.bridge.vectors(self.sides[group[0]].lang, list(heaviest))
+            self._key_terms[key] = _KeyTerms(vectors, np.array(list(heaviest.values()), np.float32))
+        return self._key_terms[key]
 
     def _least_gaps(self) -> np.ndarray:
         """For each two sides, the days between their nearest articles."""
@@ -96,3 +110,8 @@ class Evidence:
         )
         gaps: np.ndarray = np.minimum.reduceat(to_side, self._starts[:-1], axis=1)
         return gaps
+
+
+def _matched(weights: np.ndarray, closeness: np.ndarray) -> float:
+    best = closeness[:KEY_TERMS].max(axis=1, initial=0)
+    return float(weights[:KEY_TERMS] @ best / max(weights[:KEY_TERMS].sum(), 1e-9))

@@ -3,7 +3,7 @@
 The paper assigns single articles to quasi-cliques. That loses most small topics, since two articles
 in different languages seldom share a whole clique, and it breaks up large ones. So whole stories are
 joined here, likeliest pair first, by a logistic model over their weighted feature words, their places,
-the sentence model and the time between them. Shared quasi-cliques can be one more feature, but measured
+their terms' vectors and the time between them. Shared quasi-cliques can be one more feature, but measured
 no better, so the shipped model leaves them to describe the topic. Every join must give a group with both
 languages: two stories of one language only meet in a topic.
 """
@@ -20,7 +20,7 @@ from typing import Any
 import numpy as np
 import orjson
 
-from apps.topics.engine.evidence import Encode, Evidence, Side
+from apps.topics.engine.evidence import Evidence, Side
 from apps.topics.engine.mining import Corpus
 
 MODEL_FILE = Path(__file__).with_name("joining.json")
@@ -30,14 +30,13 @@ AGAINST_MERGING = 1.5
 WITHIN_COUNTS = 3
 """A comparison within a language is surer than one across the bridge."""
 CANDIDATE_LOG_ODDS = -2.5
-WORTH_READING = -2.0
-VETO_LOG_ODDS = -2.5
+VETO_LOG_ODDS = -1.5
 FEW_ARTICLES = 5
 CANDIDATES_A_SIDE = 6
 MAX_GAP_DAYS = 30
 
 Models = Mapping[str, Mapping[str, float]]
-"""Coefficients for sides in two languages ("read" by the sentence model, or "unread") and "within" one."""
+"""Coefficients for sides "across" the languages and "within" one, and "rough" ones that find candidates."""
 
 
 @dataclass(frozen=True)
@@ -81,30 +80,8 @@ class Joining:
         self._units, self._models = units, models or shipped_models()
         self._unit_of_side = [index for index, unit in enumerate(units) for _ in unit.sides]
         self.evidence = Evidence(
-            [side for unit in units for side in unit.sides], corpus, "cliques" in self._models["read"]
+            [side for unit in units for side in unit.sides], corpus, "cliques" in self._models["across"]
         )
-        self._candidates = self._likely_pairs()
-
-    def read_close_calls(self, encode: Encode, budget: int) -> None:
-        """Has the model read up to `budget` articles: doubtful stories, then the likeliest pairs."""
-        sides, features = self.evidence.sides, self.evidence.of_all_pairs()
-        doubtful = [(index, index + 1) for index in np.flatnonzero(np.diff(self._unit_of_side) == 0).tolist()]
-        doubtful = [pair for pair in doubtful if self._units[self._unit_of_side[pair[0]]].is_doubtful]
-        promising = [
-            pair
-            for pair in self._candidates
-            if sides[pair[0]].lang != sides[pair[1]].lang
-            and log_odds(self._models["unread"], {name: own[pair] for name, own in features.items()})
-            >= WORTH_READING
-        ]
-        chosen: dict[int, None] = {}
-        for pair in (*doubtful, *promising):
-            new = [side for side in pair if side not in chosen]
-            cost = sum(len(self.evidence.telling_articles(side)) for side in new)
-            if cost <= budget:
-                budget -= cost
-                chosen.update(dict.fromkeys(new))
-        self.evidence.add_meaning(list(chosen), encode)
 
     def groups(self, min_log_odds: float = MIN_LOG_ODDS) -> list[list[int]]:
         """The indices of the units of each group that has both languages, or that is pinned."""
@@ -119,9 +96,7 @@ class Joining:
             if (odds := self._log_odds(groups[first], groups[second])) >= min_log_odds:
                 heapq.heappush(waiting, (-odds, first, second))
 
-        for first, second in sorted(
-            {(self._unit_of_side[a], self._unit_of_side[b]) for a, b in self._candidates}
-        ):
+        for first, second in self._likely_pairs():
             weigh(first, second)
         number = len(groups)
         while waiting:
@@ -140,20 +115,19 @@ class Joining:
         return self._compare(*group.sides.values()) >= VETO_LOG_ODDS
 
     def _likely_pairs(self) -> list[tuple[int, int]]:
-        """Each side's likeliest partners in either language by the cheap evidence, likeliest first."""
+        """The units of each side's likeliest partners in either language, by the cheap evidence."""
         features = self.evidence.of_all_pairs()
         langs, units = np.array([side.lang for side in self.evidence.sides]), np.array(self._unit_of_side)
         possible = (units[:, None] != units) & (self.evidence.gaps <= MAX_GAP_DAYS)
-        found: dict[tuple[int, int], float] = {}
-        for name, allowed in (("unread", langs[:, None] != langs), ("within", langs[:, None] == langs)):
+        found: set[tuple[int, int]] = set()
+        for name, allowed in (("rough", langs[:, None] != langs), ("within", langs[:, None] == langs)):
             odds = np.where(allowed & possible, log_odds(self._models[name], features), -np.inf)
             for row in np.flatnonzero(odds.max(axis=1) >= CANDIDATE_LOG_ODDS).tolist():
                 likely = np.flatnonzero(odds[row] >= CANDIDATE_LOG_ODDS)
-                for column in likely[np.argsort(-odds[row, likely], kind="stable")][
-                    :CANDIDATES_A_SIDE
-                ].tolist():
-                    found[min(row, column), max(row, column)] = odds[row, column]
-        return sorted(found, key=lambda pair: -found[pair])
+                best = likely[np.argsort(-odds[row, likely], kind="stable")[:CANDIDATES_A_SIDE]]
+                own = self._unit_of_side[row]
+                found.update((min(own, other), max(own, other)) for other in units[best].tolist())
+        return sorted(found)
 
     def _log_odds(self, first: _Group, second: _Group) -> float:
         """The mean over the pairs of languages that the two groups can be compared in."""
@@ -167,11 +141,7 @@ class Joining:
     def _compare(self, first: list[int], second: list[int]) -> float:
         features = self.evidence.between(first, second)
         within = self.evidence.sides[first[0]].lang == self.evidence.sides[second[0]].lang
-        return float(
-            log_odds(
-                self._models["within" if within else "read" if "meaning" in features else "unread"], features
-            )
-        )
+        return float(log_odds(self._models["within" if within else "across"], features))
 
 
 def _joined(first: _Group, second: _Group) -> _Group:

@@ -3,16 +3,15 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime, timedelta
+from itertools import product
 
 import numpy as np
 from django.db.models import Q
 
 from apps.analysis.services import load_vectors
-from apps.articles.models import Article
 from apps.stories.models import Membership, Story
 from apps.topics.engine.identity import inherit_ids
 from apps.topics.engine.joining import Joining, Unit
-from apps.topics.engine.meanings import Meanings, text_to_read
 from apps.topics.engine.sampling import day_of, sides_of
 from apps.topics.engine.scopes import MAX_GAP_DAYS, Window, scopes
 from apps.topics.models import Topic, TopicStory
@@ -22,13 +21,10 @@ from apps.topics.services.members import LANGUAGES
 from apps.topics.services.refreshing import refresh_topics
 
 PERIOD = timedelta(days=30)
-MAX_WINDOW_STORIES = 20_000
-READS_A_ROUND = 100
-READS_A_DAY = 10
-"""The sentence model reads so many articles a round, and so many more for each day of an archive."""
+STORIES_A_KIND = 2000
+KINDS = (Q(topic_link__isnull=False), Q(article_count__gt=1), Q(article_count=1))
+"""A window takes so many of each, so that a flood of single reports cannot crowd out the topics."""
 GROWTH_TO_WEIGH_AGAIN = 2
-
-_meanings = Meanings()
 
 
 def update_topics(story_ids: list[int]) -> None:
@@ -41,10 +37,8 @@ def update_topics(story_ids: list[int]) -> None:
     for period in _periods(dated):
         changed = [pk for pk, _ in period]
         start, end = period[0][1], period[-1][1]
-        found = list(scopes(_window(changed, start, end), changed))
-        reads = READS_A_ROUND + READS_A_DAY * (end - start).days
-        for scope in found:
-            touched |= _regroup(scope, reads // len(found))
+        for scope in scopes(_window(changed, start, end), changed):
+            touched |= _regroup(scope)
     refresh_topics(touched)
 
 
@@ -60,19 +54,17 @@ def _periods(stories: Sequence[tuple[int, datetime]]) -> Iterator[list[tuple[int
 
 
 def _window(changed: list[int], start: datetime, end: datetime) -> Window:
-    """The changed stories and those around them. If there are too many, old single reports go first."""
+    """The changed stories and those nearest to them in time."""
     reach = timedelta(days=MAX_GAP_DAYS)
-    around = Story.objects.live().filter(
-        last_at__gte=start - reach, first_at__lte=end + reach, languages__overlap=LANGUAGES
+    stories = Story.objects.live().filter(languages__overlap=LANGUAGES).values_list(
+        "pk", "central_id", "languages", "topic_link__topic", "first_at", "last_at"
     )
-    weighty = Q(article_count__gt=1) | Q(topic_link__isnull=False)
-    fields = ("pk", "central_id", "languages", "topic_link__topic", "first_at", "last_at")
-    rows = {row[0]: row for row in Story.objects.filter(pk__any=changed).values_list(*fields)}
-    for stories in (around.filter(weighty), around.exclude(weighty)):
-        latest = (
-            stories.exclude(pk__any=changed).filter(last_at__lte=end + PERIOD + reach).order_by("-last_at")
-        )
-        rows.update((row[0], row) for row in latest.values_list(*fields)[: MAX_WINDOW_STORIES // 2])
+    rows = {row[0]: row for row in stories.filter(pk__any=changed)}
+    others = stories.exclude(pk__any=changed)
+    earlier = others.filter(last_at__range=(start - reach, end)).order_by("-last_at")
+    later = others.filter(last_at__range=(end, end + PERIOD + reach), first_at__lte=end + reach)
+    for around, kind in product((earlier, later.order_by("last_at")), KINDS):
+        rows.update((row[0], row) for row in around.filter(kind)[:STORIES_A_KIND])
     vectors = load_vectors(row[1] for row in rows.values())
     known = [rows[pk] for pk in sorted(rows) if rows[pk][1] in vectors]
     return Window(
@@ -86,7 +78,7 @@ def _window(changed: list[int], start: datetime, end: datetime) -> Window:
     )
 
 
-def _regroup(scope: set[int], reads: int) -> set[int]:
+def _regroup(scope: set[int]) -> set[int]:
     """Joins the scope's stories to each other and to topics. Returns the ids of the topics concerned."""
     topics = TopicStory.objects.filter(story__any=list(scope)).values("topic")
     links = TopicStory.objects.filter(topic__in=topics)
@@ -119,7 +111,6 @@ def _regroup(scope: set[int], reads: int) -> set[int]:
         joining = Joining(
             units, load_corpus(pk for unit in units for side in unit.sides for pk in side.articles)
         )
-        joining.read_close_calls(lambda ids: _meanings.of(list(ids), _openings), reads)
         groups = [[story for index in group for story in units[index].stories] for group in joining.groups()]
     return _store(
         groups, previous, settled, {story: len(own) for story, own in members.items()}, pinned.values()
@@ -143,8 +134,3 @@ def _store(
     for old, heir in succession.absorbed.items():
         Topic.objects.filter(pk=old).update(merged_into=ids[heir])
     return relink({story: pk for story, pk in moves.items() if pk is None or pk != settled.get(story)})
-
-
-def _openings(article_ids: list[int]) -> dict[int, str]:
-    rows = Article.objects.filter(pk__any=article_ids).values_list("pk", "title", "text")
-    return {pk: text_to_read(title, text) for pk, title, text in rows}
