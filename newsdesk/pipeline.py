@@ -51,6 +51,15 @@ STAGES: tuple[Stage, ...] = (
         pause_seconds=60,
     ),
     Stage(
+        "learn names",
+        Change.STORY_CHANGED,
+        "apps.topics.services.names.learn_from_stories",
+        batch_size=30_000,
+        exclusive=True,
+        after=("analyse", "link", "mend"),
+        pause_seconds=600,
+    ),
+    Stage(
         "topics",
         Change.STORY_CHANGED,
         "apps.topics.services.discovery.update_topics",

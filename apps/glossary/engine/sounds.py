@@ -12,6 +12,8 @@ from anyascii import anyascii
 
 ROUGHLY = 0.7
 _SOUNDS = re.compile(r"dzh|shch|[cszt]h|ts|ng|[a-gi-vxz]")
+_VOWEL_WRITTEN_FIRST = re.compile("([เแโใไ])([ก-ฮ](?:[รล](?=[ก-ฮ]))?)")
+"""Thai writes these vowels before the consonant that they follow."""
 _VOWELS = str.maketrans("", "", "aio")
 _KINDS = {
     sound: kind
@@ -33,7 +35,8 @@ _KINDS = {
 @lru_cache(maxsize=100_000)
 def _heard(name: str) -> tuple[str, str]:
     """The name's sounds, and its consonants alone, with those that stand in for each other written alike."""
-    latin = anyascii(name.lower().replace("х", "h")).lower()  # Russian х would come out as kh
+    spoken = _VOWEL_WRITTEN_FIRST.sub(r"\2\1", name.replace("ร์", ""))  # that r is marked as silent
+    latin = anyascii(spoken.lower().replace("х", "h")).lower()  # Russian х would come out as kh
     sounds = "".join(_KINDS[sound] for sound in _SOUNDS.findall(latin))
     return _single(sounds), _single(sounds.translate(_VOWELS))
 

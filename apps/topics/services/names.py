@@ -10,9 +10,9 @@ from apps.language import get_language
 from apps.language.analysis import Analysed
 from apps.stories.models import Membership, Story
 
-STORIES_A_ROUND = 1500
-STORIES_FOR_CONTEXT = 300
-ARTICLES_A_LANGUAGE = 6
+STORIES_A_ROUND = 600
+STORIES_FOR_CONTEXT = 100
+ARTICLES_A_LANGUAGE = 4
 
 
 def learn_from_stories(story_ids: list[int]) -> None:
@@ -52,4 +52,6 @@ def _written(term: str, article_id: int, texts: dict[int, Analysed]) -> str:
     forms = [
         token.text for piece in [*pieces[:5], title] for token in language.tokens(piece) if token.term == term
     ]
-    return min(forms, key=len, default=term)
+    shortest = min(forms, key=len, default=term)
+    # An inflected form gives way to the term, if that is only the form without its ending.
+    return shortest[: len(term)] if language.fold(shortest).lower().startswith(term) else shortest
