@@ -13,6 +13,7 @@ from apps.glossary.engine.glossing import gloss_terms
 from apps.glossary.engine.learning import learn_names, names_in
 from apps.language import get_language
 from apps.language.analysis import Analysed, analyse
+from apps.language.vocabulary import vocabulary
 from benchmarks.data import read_rows
 
 PAIRS = (("zh", "en"), ("th", "en"), ("ru", "en"), ("th", "zh"), ("zh", "th"))
@@ -37,7 +38,7 @@ def main() -> None:
     for source, target in PAIRS:
         print(score_glosses(documents, source, target))
     names = [{lang: Counter(names_in(text)) for lang, text in versions.items()} for versions in documents]
-    learned = learn_names(dict(enumerate(names)))
+    learned = learn_names(dict(enumerate(names)), vocabulary().embed)
     print("names learned:", dict(Counter("-".join(found.terms) for found in learned)))
     print(
         "a sample:", "; ".join(" = ".join(found.terms.values()) for found in learned[:: len(learned) // 60])

@@ -1,5 +1,6 @@
 from apps.glossary.engine import glossing
 from apps.glossary.engine.dictionary import Translation
+from apps.glossary.engine.glossary import Glossary, Meaning, Spelling
 from apps.glossary.engine.learning import Equivalence
 from apps.glossary.models import Entry, Status
 from apps.glossary.services import current
@@ -105,3 +106,10 @@ def test_a_guess_for_a_name_must_sound_like_it(db, monkeypatch):
 
 def test_a_language_without_vectors_has_no_guesses(db):
     assert gloss(["地震"], "zh", "fr") == {}
+
+
+def test_a_text_gives_its_concepts_in_order_and_a_phrase_wins_over_its_words():
+    pairs = [("world bank", "世界银行"), ("bank", "银行"), ("rice", "大米")]
+    glossary = Glossary(Meaning((Spelling("en", en, en), Spelling("zh", zh, zh))) for en, zh in pairs)
+    terms = ["rice", "world", "bank", "and", "bank", "world"]
+    assert glossary.concepts_in(terms) == [glossary.concept(zh) for zh in ("大米", "世界银行", "银行")]

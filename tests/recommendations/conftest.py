@@ -10,7 +10,13 @@ from tests.factories import make_story, store_sample
 @pytest.fixture
 def stories(db):
     """Some of the sample, by name. The durian story is split by language, to see interest cross over."""
-    ids = store_sample("durian-held-at-border", "badminton-final", "panda-cub", "rice-farmers-protest", "han-dynasty-shipyard")  # fmt: skip
+    ids = store_sample(
+        "durian-held-at-border",
+        "badminton-final",
+        "panda-cub",
+        "rice-farmers-protest",
+        "han-dynasty-shipyard",
+    )
     everything = sorted(pk for own in ids.values() for pk in own)
     analyse_articles(everything)
     index_articles(everything)

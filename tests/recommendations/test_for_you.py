@@ -112,7 +112,11 @@ def test_colleagues_count_only_when_no_one_of_them_can_be_told_apart(stories, vi
 
 
 def test_terms_are_read_as_typed_and_limited(viewer):
-    assert [one.term for one in declare_terms(viewer, Stance.FOLLOW, ' “Mekong  dam”，榴莲、,a\0b')] == ["Mekong dam", "榴莲", "a b"]  # fmt: skip
+    assert [one.term for one in declare_terms(viewer, Stance.FOLLOW, " “Mekong  dam”，榴莲、,a\0b")] == [
+        "Mekong dam",
+        "榴莲",
+        "a b",
+    ]
     for typed, cause in (
         ("!!", "needs a letter"),
         (" , ", "Type a word"),

@@ -102,7 +102,7 @@ def test_a_topic_whose_story_was_deleted_is_found_by_the_sweep(room):
     room.topics(DURIAN)
     remove_articles(one.pk for one in room.articles[DURIAN])
     recount_topics()
-    assert not Topic.objects.live()
+    assert not Topic.objects.exists()
 
 
 def test_the_same_news_a_year_later_is_another_topic_and_the_old_one_is_kept(room):

@@ -1,7 +1,7 @@
 """The glossary as the rest of the desk reads it: look-ups by term, all in memory."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -51,6 +51,9 @@ class Glossary:
                     self._settled.update((spelling.term, other.lang) for other in meaning.spellings)
         self._words = {lang: frozenset(texts) for lang, texts in words.items()}
         self._concepts = _join_concepts(self._senses)
+        self._phrases: dict[str, list[list[str]]] = defaultdict(list)
+        for phrase in sorted(map(str.split, self._concepts), key=len, reverse=True):
+            self._phrases[phrase[0]].append(phrase)
 
     def words(self, lang: str) -> frozenset[str]:
         """The analysts' words as typed, for the tokenisers. Learning leaves the set equal."""
@@ -74,6 +77,16 @@ class Glossary:
     def concept(self, term: str) -> str | None:
         """One key for a term and its equivalents; None if it has none, or several meanings."""
         return self._concepts.get(term)
+
+    def concepts_in(self, terms: Sequence[str]) -> list[str]:
+        """The concepts of a running text, in order. The longest phrase wins over the words in it."""
+        found, covered = [], 0
+        for start in [position for position, term in enumerate(terms) if term in self._phrases]:
+            for phrase in self._phrases[terms[start]]:
+                if start >= covered and list(terms[start : start + len(phrase)]) == phrase:
+                    found.append(self._concepts[" ".join(phrase)])
+                    covered = start + len(phrase)
+        return found
 
     def wholes(self, term: str) -> tuple[str, ...]:
         """The terms, in any language, for all that this is a part of, nearest first."""

@@ -1,19 +1,22 @@
 """Learning which names are one, from stories that were told in several languages.
 
 Occurring in the same stories is not enough, since a story's people all do. Sounding alike is not
-enough either. So the more seldom a pair is seen, the more alike it must sound, and each name must be
-the other's clear first choice.
+enough either, nor are close vectors, which put Trump beside Bush. So the more seldom a pair is seen,
+the more alike it must sound, close vectors make up for some of that, and each name must be the other's
+clear first choice.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import chain, combinations, islice, product
+from itertools import combinations, product
 
+from apps.glossary.engine.dictionary import Vectors
 from apps.glossary.engine.sounds import likeness
 from apps.language import get_language
 from apps.language.analysis import Analysed
 from apps.language.places import place_of
+from apps.language.text_vectors import opening
 from apps.language.vocabulary import vocabulary
 
 MIN_DICE = 0.5
@@ -22,6 +25,9 @@ LIKENESS_IF_LOPSIDED = 0.85
 """One press may name someone far more often than the other, which lowers Dice."""
 LIKENESS_NEEDED = (0.87, 0.82, 0.78)
 """If each side names it once, twice, or more often in their common stories."""
+CHANCE_COSINE, CLOSE_COSINE = 0.15, 0.7
+CLOSE_VECTORS_WORTH = 0.2
+"""In likeness of sound."""
 STORIES_WITHOUT_SOUND = 5
 DICE_WITHOUT_SOUND = 0.85
 """Translated names, such as those of organisations, sound nothing alike."""
@@ -54,11 +60,11 @@ def names_in(text: Analysed) -> list[str]:
         rare = text.lang == "th" and vocabulary().rarity(text.lang, term) >= RARE
         return (term in names or rare) and language.is_content(term) and language.writes(term)
 
-    opening = dict.fromkeys(islice(chain(text.title, *text.sentences), OPENING_TERMS))
-    return [term for term in filter(is_name, opening) if not place_of(text.lang, term)][:NAMES_AN_ARTICLE]
+    first = dict.fromkeys(opening(text, OPENING_TERMS))
+    return [term for term in filter(is_name, first) if not place_of(text.lang, term)][:NAMES_AN_ARTICLE]
 
 
-def learn_names(stories: Mapping[int, NamesByLanguage]) -> list[Equivalence]:
+def learn_names(stories: Mapping[int, NamesByLanguage], vectors: Vectors) -> list[Equivalence]:
     by_pair: dict[tuple[str, str], list[int]] = defaultdict(list)
     for story, names in stories.items():
         for pair in combinations(sorted(names), 2):
@@ -66,14 +72,17 @@ def learn_names(stories: Mapping[int, NamesByLanguage]) -> list[Equivalence]:
     return [
         equivalence
         for (first, second), ids in by_pair.items()
-        for equivalence in _between(first, second, {story: stories[story] for story in ids})
+        for equivalence in _between(first, second, {story: stories[story] for story in ids}, vectors)
     ]
 
 
-def _between(first: str, second: str, stories: Mapping[int, NamesByLanguage]) -> Iterator[Equivalence]:
+def _between(
+    first: str, second: str, stories: Mapping[int, NamesByLanguage], vectors: Vectors
+) -> Iterator[Equivalence]:
     alone = {
         lang: Counter(name for names in stories.values() for name in names[lang]) for lang in (first, second)
     }
+    vector_of = {lang: dict(zip(own, vectors(lang, list(own)), strict=True)) for lang, own in alone.items()}
     together: dict[tuple[str, str], list[int]] = defaultdict(list)
     for story, names in stories.items():
         for pair in product(names[first], names[second]):
@@ -85,7 +94,9 @@ def _between(first: str, second: str, stories: Mapping[int, NamesByLanguage]) ->
         if len(ids) < MIN_OVERLAP * min(alone[first][name], alone[second][other]):
             continue
         times = sum(min(stories[story][first][name], stories[story][second][other]) for story in ids)
-        if _is_enough(len(ids), times, dice, sound := likeness(name, other)):
+        if sound := likeness(name, other):
+            sound += _worth_in_sound(float(vector_of[first][name] @ vector_of[second][other]))
+        if _is_enough(len(ids), times, dice, sound):
             scores[name, other] = (dice + sound) / 2
 
     rivals: dict[tuple[str, str], list[float]] = defaultdict(list)
@@ -97,7 +108,14 @@ def _between(first: str, second: str, stories: Mapping[int, NamesByLanguage]) ->
             rival for rival in rivals[first, name] + rivals[second, other] if rival > score - MIN_LEAD
         ]
         if name != other and len(contenders) == 2:  # the pair itself, from each end
-            yield Equivalence({first: name, second: other}, score, together[name, other][:STORIES_KEPT])
+            yield Equivalence(
+                {first: name, second: other}, min(score, 1.0), together[name, other][:STORIES_KEPT]
+            )
+
+
+def _worth_in_sound(cosine: float) -> float:
+    closeness = (cosine - CHANCE_COSINE) / (CLOSE_COSINE - CHANCE_COSINE)
+    return CLOSE_VECTORS_WORTH * min(max(closeness, 0), 1)
 
 
 def _is_enough(stories: int, times: int, dice: float, sound: float) -> bool:

@@ -55,6 +55,12 @@ def store_learned(equivalences: Iterable[Equivalence], written: Callable[[str, s
     return len(winners)
 
 
+def forget_learned_from(story_ids: list[int]) -> None:
+    """Deletes the learned entries that only these stories taught."""
+    with new_edition():
+        Entry.objects.filter(status=Status.LEARNED, evidence__contained_by=story_ids).delete()
+
+
 def _is_open(glossary: Glossary, found: Equivalence) -> bool:
     spellings = tuple(Spelling(lang, term, term) for lang, term in found.terms.items())
     first, second = found.terms.values()

@@ -23,7 +23,9 @@ def query_for(term: str, glossary: Glossary, with_guesses: bool) -> str:
     tokens = [token for token in language.tokens(term) if language.is_content(token.term)]
     whole = language.term(term)
     names = {token.term for token in tokens if token.text.istitle()}
-    translations: dict[str, list[list[str]]] = {word: [] for word in (whole, *(token.term for token in tokens))}
+    translations: dict[str, list[list[str]]] = {
+        word: [] for word in (whole, *(token.term for token in tokens))
+    }
     for target in sorted(supported().keys() - {lang}):
         for word, gloss in gloss_terms(glossary, list(translations), lang, target, names).items():
             if with_guesses or not gloss.is_guess:

@@ -105,9 +105,7 @@ def _reports(article_ids: list[int]) -> list[Report]:
                 source=source or 0,
                 abstract=terms(abstract) if abstract else [],
                 links=terms("\n".join(related)) if related else [],
-                concepts=list(filter(None, map(glossary.concept, opening(text, LEAD_TERMS))))
-                if glossary.version
-                else [],
+                concepts=glossary.concepts_in(opening(text, LEAD_TERMS)) if glossary.version else [],
             )
         )
     return reports

@@ -39,16 +39,14 @@ class FeatureWords:
 
 
 def feature_words(articles: Sequence[Analysed]) -> list[FeatureWords]:
-    texts = [_content(article, [article.title, *article.sentences], WORDS_READ) for article in articles]
+    texts = [_content(article.lang, article.lines, WORDS_READ) for article in articles]
     graphs = WordGraphs(texts)
     found = []
     for number, article in enumerate(articles):
         scores = graphs.scores(number)
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)
         names = frozenset(article.names).intersection(scores)
-        opening = _content(article, [article.title], LEAD_WORDS) + _content(
-            article, article.sentences[:1], LEAD_WORDS
-        )
+        opening = [word for line in article.lines[:2] for word in _content(article.lang, [line], LEAD_WORDS)]
         prominence = {
             **dict.fromkeys(ranked[:KEYWORDS], BODY),
             **dict.fromkeys(islice(filter(names.__contains__, ranked), NAMES), BODY),
@@ -58,8 +56,8 @@ def feature_words(articles: Sequence[Analysed]) -> list[FeatureWords]:
     return found
 
 
-def _content(article: Analysed, sentences: list[list[str]], limit: int) -> list[str]:
-    return list(islice(filter(_telling(article.lang).__getitem__, chain.from_iterable(sentences)), limit))
+def _content(lang: str, lines: list[str], limit: int) -> list[str]:
+    return list(islice(filter(_telling(lang).__getitem__, chain.from_iterable(map(str.split, lines))), limit))
 
 
 @cache

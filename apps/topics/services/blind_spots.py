@@ -4,13 +4,15 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Q
 
 from apps.stories.models import Membership, Story
-from apps.topics.services.sides import Balance, Sides
+from apps.topics.models import TopicStory
+from apps.topics.services.sides import BY_LANGUAGE, Balance, Sides
 
 MIN_ARTICLES = 3
 SHOWN = 15
+LARGEST_STORIES = 300
 
 
 @dataclass(frozen=True)
@@ -25,17 +27,14 @@ def blind_spots(sides: Sides, start: datetime | None) -> dict[str, list[BlindSpo
     """For each side, its largest stories of which the other has no article, not even in their topic."""
     output = sides.output(start)
     members = sides.of(Membership.objects.filter(Q(moment__gte=start) if start else Q()))
-    members = members.filter(story__article_count__gte=MIN_ARTICLES, story__irrelevant=False)
     counts = {}
     for side, other in (("zh", "th"), ("th", "zh")):
-        theirs = Membership.objects.filter(**{sides.column: sides.values[other]})
-        in_story = theirs.filter(story=OuterRef("story"))
-        in_topic = theirs.filter(story__topic_link__topic=OuterRef("story__topic_link__topic"))
-        alone = members.filter(~Exists(in_story), ~Exists(in_topic), side=side)
-        sized = alone.values_list("story").annotate(count=Count("pk"), sources=Count("source", distinct=True))
-        counts[side] = list(
-            sized.filter(count__gte=MIN_ARTICLES).order_by("-count", "-sources", "story")[:SHOWN]
-        )
+        largest = _largest_stories(sides, side, other, start)
+        own = members.filter(story__any=list(largest), side=side).values_list("story")
+        sized = own.annotate(count=Count("pk"), sources=Count("source", distinct=True))
+        rows = list(sized.filter(count__gte=MIN_ARTICLES).order_by("-count", "-sources", "story"))
+        covered = _covered(sides, other, {story: largest[story] for story, _, _ in rows})
+        counts[side] = [row for row in rows if row[0] not in covered][:SHOWN]
     stories = Story.objects.in_bulk([row[0] for rows in counts.values() for row in rows])
     return {
         side: [
@@ -44,3 +43,23 @@ def blind_spots(sides: Sides, start: datetime | None) -> dict[str, list[BlindSpo
         ]
         for side, rows in counts.items()
     }
+
+
+def _largest_stories(sides: Sides, side: str, other: str, start: datetime | None) -> dict[int, int | None]:
+    """With their topics. Only a story's languages are at hand, so by country any story may qualify."""
+    stories = Story.objects.filter(article_count__gte=MIN_ARTICLES, irrelevant=False)
+    stories = stories.filter(last_at__gte=start) if start else stories
+    if sides is BY_LANGUAGE:
+        stories = stories.filter(languages__contains=[side]).exclude(languages__contains=[other])
+    largest = stories.order_by("-article_count", "pk")[:LARGEST_STORIES]
+    return dict(largest.values_list("pk", "topic_link__topic"))
+
+
+def _covered(sides: Sides, side: str, topic_of_story: dict[int, int | None]) -> set[int]:
+    """Those of the stories in which, or in whose topic, the side has an article."""
+    links = TopicStory.objects.filter(topic__any=list(filter(None, topic_of_story.values())))
+    related = topic_of_story | dict(links.values_list("story", "topic"))
+    theirs = sides.of(Membership.objects.filter(story__any=list(related))).filter(side=side)
+    stories = set(theirs.values_list("story", flat=True).distinct())
+    topics = {related[story] for story in stories} - {None}
+    return stories | {story for story, topic in topic_of_story.items() if topic in topics}

@@ -56,8 +56,10 @@ def _periods(stories: Sequence[tuple[int, datetime]]) -> Iterator[list[tuple[int
 def _window(changed: list[int], start: datetime, end: datetime) -> Window:
     """The changed stories and those nearest to them in time."""
     reach = timedelta(days=MAX_GAP_DAYS)
-    stories = Story.objects.live().filter(languages__overlap=LANGUAGES).values_list(
-        "pk", "central_id", "languages", "topic_link__topic", "first_at", "last_at"
+    stories = (
+        Story.objects.live()
+        .filter(languages__overlap=LANGUAGES)
+        .values_list("pk", "central_id", "languages", "topic_link__topic", "first_at", "last_at")
     )
     rows = {row[0]: row for row in stories.filter(pk__any=changed)}
     others = stories.exclude(pk__any=changed)

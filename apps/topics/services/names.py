@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from apps.analysis.services import load_analysed
+from apps.analysis.services import load_analysed, term_vectors
 from apps.articles.models import Article
 from apps.glossary.engine.learning import learn_names, names_in
 from apps.glossary.services.learning import store_learned
@@ -31,7 +31,9 @@ def learn_from_stories(story_ids: list[int]) -> None:
         own = names_in(text)
         names[story_of[pk]][text.lang].update(own)
         seen_in.update(dict.fromkeys(((text.lang, name) for name in own), pk))
-    store_learned(learn_names(names), lambda lang, term: _written(term, seen_in[lang, term], texts))
+    store_learned(
+        learn_names(names, term_vectors), lambda lang, term: _written(term, seen_in[lang, term], texts)
+    )
 
 
 def _central_articles(story_ids: list[int]) -> dict[int, int]:
@@ -52,6 +54,4 @@ def _written(term: str, article_id: int, texts: dict[int, Analysed]) -> str:
     forms = [
         token.text for piece in [*pieces[:5], title] for token in language.tokens(piece) if token.term == term
     ]
-    shortest = min(forms, key=len, default=term)
-    # An inflected form gives way to the term, if that is only the form without its ending.
-    return shortest[: len(term)] if language.fold(shortest).lower().startswith(term) else shortest
+    return min(forms, key=len, default=term)

@@ -65,7 +65,7 @@ class Reading:
         of_sides = [[piece.id for piece in readable if piece.side == side] for side in LANGUAGES]
         texts = load_analysed(pk for own in of_sides for pk in spread(own, ARTICLES_A_SIDE))
         return {
-            pk: replace(text, sentences=text.sentences[:SENTENCES_READ])
+            pk: replace(text, lines=text.lines[: 1 + SENTENCES_READ])
             for pk, text in sorted(texts.items())
             if text.lang in LANGUAGES
         }

@@ -24,5 +24,5 @@ def fetch_vectors(terms: Mapping[str, Iterable[str]]) -> Vectors:
 def vectors_of_texts(texts: Iterable[Analysed]) -> Vectors:
     terms: dict[str, set[str]] = {lang: set() for lang in LANGUAGES}
     for text in texts:
-        terms[text.lang].update(text.title, *text.sentences)
+        terms[text.lang].update(*map(str.split, text.lines))
     return fetch_vectors(terms)
