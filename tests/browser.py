@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.chromium import DESKTOP, PHONE, chromium, give_session, wait_for_charts
 
 PATIENCE_MILLISECONDS = 30_000
+CONTRAST = "axe.run({runOnly: ['color-contrast'], resultTypes: ['violations']}).then(all => all.violations)"
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
@@ -44,7 +45,7 @@ def check_page(page):
         wait_for_charts(page)
         findings = serious(Axe().run(page).response["violations"])
         page.emulate_media(color_scheme="dark")
-        findings += serious(page.evaluate("axe.run({runOnly: ['color-contrast']})")["violations"], "dark ")
+        findings += serious(page.evaluate(CONTRAST), "dark ")
         page.emulate_media(color_scheme="light")
         page.set_viewport_size(PHONE)
         if (overflow := page.evaluate(OVERFLOW)) > 0:
