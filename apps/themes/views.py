@@ -16,6 +16,7 @@ from apps.ui.responses import done
 
 THEMES_A_PAGE = 20
 ABSTRACTS_A_PAGE = 30
+CONCEPTS_A_ROW, CONCEPTS_A_PAGE = 7, 16
 
 
 @require_safe
@@ -41,7 +42,7 @@ def themes(request: SignedInRequest) -> HttpResponse:
     context = {
         "run": run,
         "page": page,
-        "themes": show(page.object_list, concepts=7, abstracts=slice(0, 1)),
+        "themes": show(page.object_list, CONCEPTS_A_ROW, abstracts=slice(0, 1)),
         "cut_short": run.unread_count or run.article_count >= regrouping.MOST_ARTICLES,
         "alone": run.article_count - run.grouped_count - run.unread_count,
     }
@@ -64,14 +65,14 @@ def collection(request: SignedInRequest, pk: int) -> HttpResponse:
 def _digest(request: SignedInRequest, group: Group, template: str) -> HttpResponse:
     page = page_of(request, group.articles, ABSTRACTS_A_PAGE)
     first = (page.number - 1) * ABSTRACTS_A_PAGE
-    (shown,) = show([group], concepts=16, abstracts=slice(first, first + ABSTRACTS_A_PAGE))
+    (shown,) = show([group], CONCEPTS_A_PAGE, abstracts=slice(first, first + ABSTRACTS_A_PAGE))
     return render(request, template, {"shown": shown, "group": group, "page": page})
 
 
 @require_safe
 def collections(request: SignedInRequest) -> HttpResponse:
     page = page_of(request, Collection.objects.order_by("-pk"), THEMES_A_PAGE)
-    shown = show(page.object_list, concepts=7, abstracts=slice(0, 1))
+    shown = show(page.object_list, CONCEPTS_A_ROW, abstracts=slice(0, 1))
     return render(request, "themes/collections.html", {"page": page, "collections": shown})
 
 
@@ -84,7 +85,7 @@ def keep(request: SignedInRequest, pk: int) -> HttpResponse:
             kept = collecting.keep(request.user, found, form.cleaned_data["name"])
             return done(request, _("Kept as the collection “%(name)s”.") % {"name": kept.name})
     else:
-        form = CollectionForm(initial={"name": show([found], 3, slice(0, 0))[0].name[:200]})
+        form = CollectionForm(initial={"name": show([found], CONCEPTS_A_ROW, slice(0, 0))[0].name[:200]})
     context = {"form": form, "heading": _("Keep as a collection"), "action": _("Keep")}
     return render(request, "ui/form_dialog.html", context)
 

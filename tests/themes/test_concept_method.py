@@ -7,10 +7,11 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
 from apps.glossary.engine.glossary import Glossary, Meaning, Spelling
+from apps.language.analysis import analyse
 from apps.themes.engine import digest, joining, working_dictionary
 from apps.themes.engine.concept import Concept
 from apps.themes.engine.concept_clusters import Bundle, Settings, cluster
-from apps.themes.engine.documents import Document
+from apps.themes.engine.documents import Document, read
 from apps.themes.engine.profiles import Weights, profiles
 from apps.themes.engine.seeds import around_seeds
 
@@ -50,6 +51,26 @@ def test_a_phrase_repeated_in_one_document_is_no_concept():
 def test_the_dictionary_drops_the_commonest_and_the_rarest():
     texts = [f"agency. {'flood' if number < 5 else 'drought'}. word{number // 2}" for number in range(35)]
     assert concepts_of(texts, smallest=3) == {"flood", "drought"}
+
+
+def test_the_dictionary_keeps_what_the_glossary_lists_however_common():
+    glossary = Glossary([Meaning((Spelling("en", "tariff", "tariff"),))])
+    found = working_dictionary.build([document("agency. tariff")] * 35, glossary, 2)
+    assert [concept.term for concept in found.concepts] == ["tariff"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "headline", "expected"),
+    [
+        ("en", "NATO's chief meets A Senator (IMF)", ["nato", "imf"]),
+        ("en", "FERRY SINKS", []),
+        ("ru", "МИД ответил", ["мид"]),
+        ("zh", "APEC峰会开幕", ["apec"]),
+        ("th", "ครม. อนุมัติงบประมาณ", ["ครม."]),
+    ],
+)
+def test_a_headlines_abbreviations_are_found(lang, headline, expected):
+    assert read(analyse(headline, "", lang), headline, parse=False).abbreviations == expected
 
 
 @pytest.mark.parametrize(
@@ -106,6 +127,13 @@ def test_the_central_document_is_verified_where_one_is():
         assert found.documents[0] == central
 
 
+def test_the_central_document_is_in_the_clusters_main_language():
+    english = [document("ferry. storm"), document("ferry. divers"), document("storm. divers")] * 2
+    russian = [document("паром. шторм. спасатель", lang="ru")] * 3
+    (found,) = cluster([Bundle(english + russian)], Glossary(), Settings())
+    assert found.documents[0] < len(english)
+
+
 def test_documents_without_concepts_stand_alone():
     assert groups([document(""), document("the of"), document("unique")]) == [[0], [1], [2]]
 
@@ -113,6 +141,8 @@ def test_documents_without_concepts_stand_alone():
 @pytest.mark.parametrize("seed", range(8))
 def test_joining_is_average_linkage(seed, monkeypatch):
     monkeypatch.setattr(joining, "NEGLIGIBLE", 0)
+    monkeypatch.setattr(joining, "FAINT", 0.5 * (seed % 2))
+    monkeypatch.setattr(joining, "STEP", 1.5)
     rows = np.random.default_rng(seed).random((60, 25)) ** 8
     rows /= np.linalg.norm(rows, axis=1, keepdims=True)
     expected = fcluster(linkage(squareform(2 - rows @ rows.T, checks=False), "average"), 2 - 0.4, "distance")

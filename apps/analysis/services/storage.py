@@ -4,6 +4,8 @@ import struct
 from collections.abc import Iterable, Mapping
 from itertools import chain
 
+from django.db.models.functions import Left
+
 from apps.analysis.models import Analysis
 from apps.language.analysis import VERSION, Analysed
 from apps.work.bulk import copy_rows
@@ -28,9 +30,10 @@ def store_analysed(texts: Mapping[int, Analysed], model: str) -> None:
     copy_rows(Analysis, (*FIELDS, "version", "model"), rows)
 
 
-def load_analysed(article_ids: Iterable[int]) -> dict[int, Analysed]:
-    """Those of the articles that have been analysed."""
-    rows = Analysis.objects.filter(article__any=list(article_ids)).values_list(*FIELDS)
+def load_analysed(article_ids: Iterable[int], characters: int | None = None) -> dict[int, Analysed]:
+    """Those of the articles that have been analysed. With `characters`, their lines stop after so many."""
+    fields = [Left(name, characters) if characters and name == "terms" else name for name in FIELDS]
+    rows = Analysis.objects.filter(article__any=list(article_ids)).values_list(*fields)
     texts = {}
     for article_id, lang, terms, spans, *lists in rows:
         names, numbers, places = (items.split("\t") if items else [] for items in lists)

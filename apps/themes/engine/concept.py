@@ -1,5 +1,6 @@
 from typing import NamedTuple
 
+from apps.glossary.engine.glossary import Glossary
 from apps.language import get_language
 
 
@@ -12,4 +13,10 @@ class Concept(NamedTuple):
     @property
     def term(self) -> str:
         """As the glossary writes it."""
+        if len(self.terms) == 1:
+            return self.terms[0]
         return (" " if get_language(self.lang).spaced else "").join(self.terms)
+
+    def is_listed(self, glossary: Glossary) -> bool:
+        """Whether analysts entered it, which makes it part of the paper's thematic dictionary."""
+        return any(not meaning.learned for meaning in glossary.senses(self.term))

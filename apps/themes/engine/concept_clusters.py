@@ -16,6 +16,7 @@ Departures:
 - A document that matches several seeds joins the closest, since each belongs in one group.
 - Seeds only gather what is very close. Clusters with like dictionaries are then joined (`joining`).
   One overlap threshold depends on how long the documents are, and makes no broad themes.
+- A document's claim to be central also grows with its language's share of the cluster.
 - Every document may be a seed, heaviest profile first, so none is left off the white list.
 - Documents come in bundles, which are never divided. That is how corrections are obeyed, and how
   a story told in two languages draws both languages' reports into one theme.
@@ -100,6 +101,10 @@ class _Sides:
         self._bundles = keys // len(documents)
         self._shares = np.sqrt(self.sizes / np.bincount(bundle_of)[self._bundles])
 
+    @property
+    def size_by_document(self) -> np.ndarray:
+        return self.sizes[self._side_of]
+
     def sums(self, by_document: sparse.csr_array) -> sparse.csr_array:
         return summing(self._side_of) @ by_document
 
@@ -120,7 +125,9 @@ def _described(
     # What all of a cluster's documents say outweighs what one of them says often.
     spread = (members @ (unit > 0).astype(np.float32)).sqrt()
     dictionaries = heaviest(sparse.csr_array((members @ unit).multiply(spread)), DICTIONARY_CONCEPTS)
-    weight = unit.multiply(dictionaries[cluster_of]).sum(axis=1)
+    # A few reports in another language may be very alike, but must not speak for the cluster.
+    in_language = _Sides(cluster_of, documents).size_by_document
+    weight = unit.multiply(dictionaries[cluster_of]).sum(axis=1) * in_language
 
     order = np.lexsort((-weight, cluster_of))
     clusters = []

@@ -1,5 +1,7 @@
 """What the concept method reads of an article."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from apps.language import get_language
@@ -7,6 +9,7 @@ from apps.language.analysis import Analysed
 
 OPENING_TERMS = 250
 """Sentences are read until this many terms: a report names its subject early."""
+CAPITALS = re.compile(r"(?<![A-Za-zА-Яа-яЁё])(?:[A-ZА-ЯЁ][\d.]*){2,}(?![A-Za-zА-Яа-яЁё])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,19 +29,27 @@ def read(
 ) -> Document:
     language = get_language(analysed.lang)
     relations = language.relations(headline) if parse and headline else []
-    capitals = [] if headline.isupper() else [word for word in headline.split() if word.isupper()]
     return Document(
         lang=analysed.lang,
         title=analysed.title[:OPENING_TERMS],
-        sentences=opening(analysed.sentences, terms),
+        sentences=opening(map(str.split, analysed.lines[1:]), terms),
         names=analysed.names,
-        abbreviations=language.terms(" ".join(capitals)) if capitals and language.spaced else [],
+        abbreviations=_abbreviations(headline, analysed),
         actors=[target for _, role, target in relations if role in ("subject", "object")],
         verified=verified,
     )
 
 
-def opening(sentences: list[list[str]], room: int = OPENING_TERMS) -> list[list[str]]:
+def _abbreviations(headline: str, analysed: Analysed) -> list[str]:
+    """The headline's words in capitals, and those that keep a full stop, as Thai ones do."""
+    language = get_language(analysed.lang)
+    is_shouted = language.spaced and headline.isupper()
+    capitals = [] if is_shouted else CAPITALS.findall(headline)
+    dotted = [term for term in analysed.title if term.endswith(".")]
+    return (language.terms(" ".join(capitals)) if capitals else []) + dotted
+
+
+def opening(sentences: Iterable[list[str]], room: int = OPENING_TERMS) -> list[list[str]]:
     kept = []
     for sentence in sentences:
         if room <= 0:

@@ -7,11 +7,15 @@ from apps.themes.engine.profiles import scaled, summing
 
 NEGLIGIBLE = 0.15
 """Likenesses under this share of the threshold are dropped, which keeps the matrix sparse."""
+FAINT, STEP = 0.08, 2.5
 BLOCK = 512
 
 
 def join(profiles: sparse.csr_array, labels: np.ndarray, threshold: float, apart: np.ndarray) -> np.ndarray:
     """New labels, after joining clusters while their members' mean likeness reaches `threshold`."""
+    # The closest are joined first in any case. Doing so apart leaves far fewer faint likenesses to hold.
+    if threshold < FAINT:
+        labels = join(profiles, labels, threshold * STEP, apart)
     labels = np.unique(labels, return_inverse=True)[1]
     sizes = np.bincount(labels).astype(np.float32)
     is_apart = np.bincount(labels, weights=apart) > 0

@@ -54,7 +54,8 @@ def profiles(
 def heaviest(matrix: sparse.csr_array, count: int) -> sparse.csr_array:
     """Only the `count` largest entries of each row."""
     rows = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
-    order = np.lexsort((-matrix.data, rows))
+    # Positive floats sort as their bits do, and one integer key sorts several times faster than two keys.
+    order = np.argsort((rows << 32) - matrix.data.astype(np.float32).view(np.int32), kind="stable")
     kept = order[np.arange(len(rows)) - matrix.indptr[rows] < count]
     return sparse.csr_array((matrix.data[kept], (rows[kept], matrix.indices[kept])), matrix.shape)
 
@@ -71,13 +72,12 @@ def summing(labels: np.ndarray) -> sparse.csr_array:
 
 
 def _own_weight(concept: Concept, glossary: Glossary, weights: Weights) -> float:
-    term = concept.term
-    weight = weights.further_word ** (len(concept.terms) - 1)
-    if any(not meaning.learned for meaning in glossary.senses(term)):
-        return weights.thesaurus * glossary.weight(term)
-    if len(term) <= SHORT_WORD and get_language(concept.lang).spaced:
-        weight *= weights.short_word
-    return weight
+    if concept.is_listed(glossary):
+        return weights.thesaurus * glossary.weight(concept.term)
+    if len(concept.terms) > 1:
+        return weights.further_word ** (len(concept.terms) - 1)
+    is_short = len(concept.terms[0]) <= SHORT_WORD and get_language(concept.lang).spaced
+    return weights.short_word if is_short else 1.0
 
 
 def _marked(

@@ -21,7 +21,7 @@ from apps.themes.engine.documents import Document
 
 LONGEST_PHRASE = 3
 UPPER_SHARE = 1 / 3
-"""A concept in more than this share of its language's documents tells none apart."""
+"""A concept in more than this share of its language's documents is dropped, unless the glossary lists it."""
 LEAST_UPPER = 30
 """A small selection may be about one thing, so the upper cut-off never falls below this."""
 BREAK = ""
@@ -61,10 +61,10 @@ def build(documents: Sequence[Document], glossary: Glossary, smallest: int) -> W
     audience = []
     parts = []
     for lang, numbers in by_language.items():
-        found = _occurrences([documents[number] for number in numbers], lang)
+        found = _occurrences([documents[number] for number in numbers], lang, glossary, smallest)
         own = []
         for concept in found.concepts:
-            key = glossary.concept(concept.term) or place_of(lang, " ".join(concept.terms))
+            key = _shared_key(concept, glossary)
             column = columns.setdefault(key or concept, len(concepts))
             if column == len(concepts):
                 concepts.append(concept)
@@ -86,9 +86,10 @@ def build(documents: Sequence[Document], glossary: Glossary, smallest: int) -> W
     for used, size in audience:
         possible[used] += size
     frequency = np.bincount(counts.indices, minlength=len(concepts))
-    kept = np.flatnonzero(
-        (frequency >= smallest) & (frequency <= np.maximum(UPPER_SHARE * possible, LEAST_UPPER))
-    )
+    is_kept = frequency >= smallest
+    for column in np.flatnonzero(frequency > np.maximum(UPPER_SHARE * possible, LEAST_UPPER)):
+        is_kept[column] &= concepts[column].is_listed(glossary)
+    kept = np.flatnonzero(is_kept)
     renumbered = {column: number for number, column in enumerate(kept.tolist())}
     return WorkingDictionary(
         concepts=[concepts[column] for column in kept],
@@ -104,10 +105,19 @@ def build(documents: Sequence[Document], glossary: Glossary, smallest: int) -> W
     )
 
 
-def _occurrences(documents: Sequence[Document], lang: str) -> _Occurrences:
-    """Every content word of documents in one language, and every phrase that two of them share."""
+def _shared_key(concept: Concept, glossary: Glossary) -> str | None:
+    """What the concept goes by in all languages, if anything."""
+    return glossary.concept(concept.term) or place_of(concept.lang, " ".join(concept.terms))
+
+
+def _occurrences(documents: Sequence[Document], lang: str, glossary: Glossary, smallest: int) -> _Occurrences:
+    """The words and phrases that `smallest` of these documents in one language share.
+
+    A rarer word is among them if another language may make up its number.
+    """
     terms, stream, document, in_headline = _as_stream(documents)
     is_content = np.fromiter(map(get_language(lang).is_content, terms), bool, len(terms))[stream]
+    has_equivalents = np.array([bool(_shared_key(Concept(lang, (term,)), glossary)) for term in terms])
 
     concepts: list[Concept] = []
     places, found = [], []
@@ -116,11 +126,9 @@ def _occurrences(documents: Sequence[Document], lang: str) -> _Occurrences:
     for length in range(1, LONGEST_PHRASE + 1):
         last = stream[starts + length - 1]
         starts, codes = starts[last != 0], (prefix * len(terms) + last)[last != 0]
-        _, first, prefix = np.unique(codes, return_index=True, return_inverse=True)
-        elsewhere = document[starts] != document[starts[first]][prefix]
-        shared = np.bincount(prefix[elsewhere], minlength=len(first)) > 0
-        # A word seen once may still be shared, through the glossary, with another language.
-        named = (shared | (length == 1)) & is_content[starts[first] + length - 1]
+        prefix, first, frequency = _distinct(codes, document[starts])
+        shared, end = frequency >= smallest, starts[first] + length - 1
+        named = (shared | (length == 1) & has_equivalents[stream[end]]) & is_content[end]
         places.append(starts[named[prefix]])
         found.append((len(concepts) + np.cumsum(named) - 1)[prefix[named[prefix]]])
         spelt = stream[starts[first[named], None] + np.arange(length)].tolist()
@@ -128,6 +136,15 @@ def _occurrences(documents: Sequence[Document], lang: str) -> _Occurrences:
         starts, prefix = starts[shared[prefix]], prefix[shared[prefix]]
     at = np.concatenate(places)
     return _Occurrences(concepts, document[at], np.concatenate(found), in_headline[at])
+
+
+def _distinct(codes: np.ndarray, document: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """A number for each code; and for each number, one place of it and the count of its documents."""
+    order = np.argsort(codes * (document.max(initial=0) + 1) + document)
+    new_code, new_document = (np.diff(values[order], prepend=-1) != 0 for values in (codes, document))
+    ranks, numbers = np.cumsum(new_code) - 1, np.empty(len(codes), np.int64)
+    numbers[order] = ranks
+    return numbers, order[new_code], np.bincount(ranks[new_code | new_document])
 
 
 def _as_stream(documents: Sequence[Document]) -> tuple[list[str], np.ndarray, np.ndarray, np.ndarray]:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from apps.stories.models import Membership
+from apps.stories.models import Membership, Story
 
 MOST_READ = 16_000
 
@@ -29,11 +29,16 @@ class Parcel:
 
 def members_of(article_ids: Collection[int]) -> list[Member]:
     """The articles that are in relevant stories, the best to stand for its story first."""
-    found = Membership.objects.filter(pk__any=article_ids, story__irrelevant=False)
-    rows = found.order_by("-centrality", "pk").values_list(
-        "pk", "story", "pinned", "reprint_of", "lang", "source__verified"
+    found = Membership.objects.filter(pk__any=article_ids).order_by("-centrality", "pk")
+    rows = found.values_list("pk", "story", "pinned", "reprint_of", "lang", "source__verified")
+    members = list(map(Member._make, rows))
+    # A join would read every story of the archive.
+    stories = Story.objects.filter(pk__any={member.story for member in members}, irrelevant=True)
+    irrelevant = set(stories.values_list("pk", flat=True))
+    return sorted(
+        (member for member in members if member.story not in irrelevant),
+        key=lambda member: (not member.verified, bool(member.reprint_of)),
     )
-    return sorted(map(Member._make, rows), key=lambda member: (not member.verified, bool(member.reprint_of)))
 
 
 def parcels(members: list[Member], whole_stories: bool) -> list[Parcel]:

@@ -1,10 +1,9 @@
 """Runs the concept method on a selection of articles, and stores its themes."""
 
-import gc
 import hashlib
 from collections import Counter
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Collection
+from contextlib import nullcontext
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
@@ -30,7 +29,9 @@ TERMS_IN_ALL = 1_000_000
 """Shared among the articles that are read, so that a large selection costs little more than a small one."""
 MOST_PARSED = 500
 LARGE = 3000
-READ_AT_ONCE = 2000
+"""Runs on more articles take turns, which bounds their memory."""
+CHARACTERS_A_TERM = 16
+"""Twice what a term takes, for the headline and for the end of the last sentence."""
 KEPT_FOR = timedelta(days=1)
 
 # The smallest group wanted, and the likeness at which groups are joined.
@@ -48,23 +49,9 @@ def regroup(article_ids: Collection[int], grain: Grain) -> Regrouping:
     members, glossary = members_of(article_ids), current()
     inputs = (int(grain), glossary.version, sorted(map(tuple, members)))
     key = hashlib.sha256(repr(inputs).encode()).hexdigest()
-    with _alone() if len(members) > LARGE else nullcontext():
+    with holding("regrouping") if len(members) > LARGE else nullcontext():
         stored = Regrouping.objects.filter(key=key, created__gt=timezone.now() - KEPT_FOR / 2).first()
         return stored or _run(key, members, grain, glossary)
-
-
-@contextmanager
-def _alone() -> Iterator[None]:
-    """Large runs take turns, which bounds their memory.
-
-    They make a million lists and no cycles, so the garbage collector would take half their time for nothing.
-    """
-    with holding("regrouping"):
-        gc.disable()
-        try:
-            yield
-        finally:
-            gc.enable()
 
 
 def _run(key: str, members: list[Member], grain: Grain, glossary: Glossary) -> Regrouping:
@@ -103,13 +90,12 @@ def _run(key: str, members: list[Member], grain: Grain, glossary: Glossary) -> R
 def _read(members: list[Member]) -> dict[int, Document]:
     terms = min(documents.OPENING_TERMS, TERMS_IN_ALL // max(len(members), 1))
     parse = len(members) <= MOST_PARSED
-    found = {}
-    for start in range(0, len(members), READ_AT_ONCE):
-        verified = {member.article: bool(member.verified) for member in members[start : start + READ_AT_ONCE]}
-        headlines = dict(Article.objects.filter(pk__any=verified).values_list("pk", "title"))
-        for article, analysed in load_analysed(list(verified)).items():
-            found[article] = documents.read(analysed, headlines[article], verified[article], parse, terms)
-    return found
+    verified = {member.article: bool(member.verified) for member in members}
+    headlines = dict(Article.objects.filter(pk__any=verified).values_list("pk", "title"))
+    return {
+        article: documents.read(analysed, headlines[article], verified[article], parse, terms)
+        for article, analysed in load_analysed(verified, terms * CHARACTERS_A_TERM).items()
+    }
 
 
 def _members(found: "Cluster", taken: list[Parcel], read: list[Member]) -> list[Member]:

@@ -14,7 +14,7 @@ from apps.ui.languages import in_desk_order
 
 TITLE_CONCEPTS = 3
 SPELLING_ARTICLES = 3
-SPELLING_CHARACTERS = 1200
+LEAD, SPELLING_CHARACTERS = 300, 1200
 
 
 @dataclass(frozen=True)
@@ -28,13 +28,20 @@ class Abstract:
 class Shown:
     group: Group
     story_count: int
+    lang: str
     concepts: list[tuple[str, str]]
     """The leading ones, each with its language and as an article writes it."""
     digest: list[Abstract]
 
     @property
     def title(self) -> list[tuple[str, str]]:
-        return self.concepts[:TITLE_CONCEPTS]
+        """In the central article's language, where the dictionary has any of it."""
+        own = [concept for concept in self.concepts if concept[0] == self.lang]
+        return (own or self.concepts)[:TITLE_CONCEPTS]
+
+    @property
+    def further_concepts(self) -> list[tuple[str, str]]:
+        return [concept for concept in self.concepts if concept not in self.title]
 
     @property
     def name(self) -> str:
@@ -62,6 +69,7 @@ def show(groups: Sequence[Group], concepts: int, abstracts: slice) -> list[Shown
             Shown(
                 group,
                 story_count=len({story_of[pk] for pk in group.articles if pk in story_of}),
+                lang=samples[0].lang if samples else "",
                 concepts=_spelt(digest.leading_concepts(dictionary, concepts), samples),
                 digest=[_abstract(articles[pk], analysed[pk], dictionary) for pk in present],
             )
@@ -70,7 +78,9 @@ def show(groups: Sequence[Group], concepts: int, abstracts: slice) -> list[Shown
 
 
 def _spelt(concepts: list[Concept], samples: list[Article]) -> list[tuple[str, str]]:
-    texts = ((article.lang, f"{article.text[:SPELLING_CHARACTERS]}\n{article.title}") for article in samples)
+    # The leads first, which have most concepts and are quickly read. Headlines may be in capitals.
+    texts = [(article.lang, f"{article.text[:LEAD]}\n{article.title}") for article in samples]
+    texts += [(article.lang, article.text[:SPELLING_CHARACTERS]) for article in samples]
     return [
         (concept.lang, text)
         for concept, text in zip(concepts, digest.spellings(concepts, texts), strict=True)
