@@ -4,11 +4,13 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
+import numpy as np
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from apps.analysis.services import load_vectors
 from apps.articles.models import Article
-from apps.review.services.doubts import open_questions
+from apps.review.engine.halving import smaller_half
 from apps.review.services.selection import current_stories
 from apps.search.engine.query import QueryError
 from apps.search.services.finding import article_ids
@@ -22,10 +24,17 @@ ADDRESS = re.compile(r"/stories/(\d{1,18})\b|^#(\d{1,18})$")
 
 
 @dataclass(frozen=True)
+class Column:
+    heading: str
+    size: int
+    listed: list[Article]
+    ticked: bool
+
+
+@dataclass(frozen=True)
 class Split:
     suggested: bool
-    columns: list[tuple[str, list[Article], bool]]
-    """A heading, its articles, and whether they are ticked."""
+    columns: list[Column]
     unlisted: list[int]
     """Articles of the suggested part that there is no room to list. They leave too."""
 
@@ -58,13 +67,29 @@ def _matching(query: str) -> list[int]:
 
 
 def split(story: Story) -> Split:
-    # The linker has no doubts about a story that an answer has pinned, but the queue has kept them.
-    kept = [question for question in open_questions(None, only=[story.pk]) if question.part]
-    part = suggest_split(story) or (max(kept, key=lambda question: question.gain).part if kept else [])
-    members = Article.objects.filter(membership__story=story).select_related("source")
-    members = members.order_by("membership__centrality", "pk")
-    leaving = list(members.filter(pk__any=part)[:LISTED_A_SIDE])
-    staying = list(members.exclude(pk__any=part)[:LISTED_A_SIDE])
-    columns = [(_("Suggested to leave"), leaving, True)] if part else []
-    columns.append((_("The rest, least typical first") if part else _("Least typical first"), staying, False))
-    return Split(bool(part), columns, sorted(set(part) - {article.pk for article in leaving}))
+    pinned = dict(story.memberships.order_by("centrality", "pk").values_list("pk", "pinned"))
+    # The linker does not weigh what analysts have pinned, so it knows no seam in that.
+    is_weighed = 2 * sum(pinned.values()) <= len(pinned)
+    part = set((is_weighed and suggest_split(story)) or _by_meaning(pinned))
+    leaving, staying = ([pk for pk in pinned if (pk in part) == leaves] for leaves in (True, False))
+    listed = Article.objects.select_related("source").in_bulk(
+        leaving[:LISTED_A_SIDE] + staying[:LISTED_A_SIDE]
+    )
+
+    def column(heading: str, ids: list[int], ticked: bool) -> Column:
+        return Column(heading, len(ids), [listed[pk] for pk in ids if pk in listed], ticked)
+
+    if not part:
+        return Split(False, [column(_("Least typical first"), staying, False)], [])
+    columns = [
+        column(_("Suggested to leave"), leaving, True),
+        column(_("The rest, least typical first"), staying, False),
+    ]
+    return Split(True, columns, leaving[LISTED_A_SIDE:])
+
+
+def _by_meaning(article_ids: Collection[int]) -> list[int]:
+    if not (vectors := load_vectors(article_ids)):
+        return []
+    ids = sorted(vectors)
+    return [ids[row] for row in smaller_half(np.array([vectors[pk] for pk in ids]))]
