@@ -3,11 +3,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from apps.analysis.services.analysing import analyse_articles
 from apps.review.kinds import story_labels, story_members
 from apps.review.models import Correction
 from apps.review.services.cards import token_of
 from apps.review.services.doubts import next_questions
-from apps.stories.models import Membership
+from apps.stories.models import Membership, Story
+from tests.factories import make_article, make_story
 from tests.review.doubting import relate, seam
 
 HTMX = {"HX-Request": "true"}
@@ -26,6 +28,7 @@ def ids(stories):
 def queries_of_everything(client, analyst, stories):
     """The number of queries behind each page and action, on these stories."""
     first, counts = stories[0], {}
+    Story.objects.exclude(pk__in=ids(stories)).update(irrelevant=True)
     for other in stories[1:]:
         relate(first, other, 0.4)
         seam(other, other.articles[:2], 0.9)
@@ -54,9 +57,14 @@ def queries_of_everything(client, analyst, stories):
     count(client.post, "undo", latest())
     count(client.post, "move", article=[story.articles[0] for story in stories])
     count(client.post, "undo", latest())
+    count(client.post, "accept_group", article=[story.articles[0] for story in stories])
+    count(client.post, "undo", latest())
     count(client.post, "merge", story=ids(stories))
     count(client.get, "correction", latest())
+    count(client.get, "split", first.pk)
+    count(client.post, "split", first.pk, article=[story.articles[0] for story in stories])
     count(client.post, "undo", latest())
+    count(client.post, "undo", latest() - 1)
     count(client.get, "history")
     return counts
 
@@ -118,6 +126,15 @@ def test_why_names_what_is_shared_the_gap_and_the_confidence(client, analyst, st
         assert words in text.partition("It is most like")[2].partition("</a>")[2]
     story_members.move(analyst, story.articles[:1], other.pk)
     assert "analyst decided this" in client.get(address).text
+
+
+def test_why_pairs_the_words_of_two_languages(client):
+    thai = make_article("ตำรวจลอนดอนจับผู้ต้องสงสัยก่อการร้าย", "มีผู้ได้รับบาดเจ็บหลายคน", lang="th")
+    chinese = make_article("伦敦警察逮捕恐怖主义嫌疑人", "多人受伤。", lang="zh")
+    analyse_articles([thai.pk, chinese.pk])
+    make_story(thai, chinese)
+    pairs = client.get(reverse("review:why", args=[thai.pk])).context["why"].pairs
+    assert {("ตำรวจ", "警察"), ("ลอนดอน", "伦敦"), ("ได้รับบาดเจ็บ", "受伤")} <= set(pairs)
 
 
 def test_the_api_corrects_undoes_and_explains_refusals(client, story_of, members):

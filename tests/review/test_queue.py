@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from django.urls import reverse
 
@@ -7,7 +9,7 @@ from apps.review.kinds import answers
 from apps.review.kinds.story_labels import mark as mark_stories
 from apps.review.kinds.story_members import merge, split
 from apps.review.services.cards import cards, token_of
-from apps.review.services.doubts import next_questions
+from apps.review.services.doubts import next_questions, open_questions
 from apps.review.services.refusal import RefusedError
 from apps.stories.models import Membership, Story
 from apps.stories.services.membership import resolve
@@ -114,17 +116,30 @@ def test_an_undone_answer_is_asked_again_and_can_be_changed(story_of, analyst, c
 
 
 def test_answers_shift_the_odds_of_questions_like_them():
-    def question(story, part=()):
-        return Question(1, 2, [story] if part else [story, story + 1], list(part), [1, 5], FEATURES, 0.5, 0.5)
+    def question(evidence, part=()):
+        return Question(1, 2, [1] if part else [1, 2], list(part), [1, 5], [0.0, evidence], 0.5, 0.5)
 
-    given = [
-        (question(10), True),
-        (question(10), True),
-        (question(20, [1]), False),
-        (question(30, [1]), False),
-    ]
-    same_story, other_story, inside = calibrated([question(10), question(40), question(50, [1])], given)
-    assert same_story.chance > other_story.chance > 0.5 > inside.chance
+    given = [(question(1), True), (question(1), True), (question(0), False), (question(0, [1]), False)]
+    of_an_older_release = replace(question(0), features=[0.0, 1.0, 1.0])
+    strong, weak, inside, _ = calibrated(
+        [question(1), question(0), question(0, [1]), of_an_older_release], given
+    )
+    assert strong.chance > 0.5 > weak.chance > inside.chance
+
+
+def test_settled_doubts_do_not_crowd_out_open_ones(story_of, analyst):
+    for probability in (0.45, 0.4, 0.1):
+        relate(story_of(1), story_of(1), probability)
+    for _ in range(2):
+        answers.answer(analyst, next_questions(analyst, 1)[0], same=False)
+    assert [question.probability for question in open_questions(analyst, most=1)] == [0.1]
+
+
+def test_a_skipped_part_is_not_asked_about_again(story_of, analyst):
+    story = story_of(5)
+    seam(story, story.articles[:2], 0.6)
+    answers.skip(analyst, next_questions(analyst, 1)[0])
+    assert asked(analyst) == []
 
 
 def test_both_sides_show_shared_terms_and_differing_facts(story_of, analyst):

@@ -1,11 +1,20 @@
-"""Marks what two sides of a question share, and the facts in which they differ."""
+"""What two reports share and where they differ, term by term, within a language or across two."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 from dataclasses import dataclass
 
+from apps.glossary.engine.glossary import Glossary
+from apps.glossary.engine.glossing import SURE_COSINE, gloss_terms
 from apps.language import get_language
+from apps.language.analysis import Analysed
+from apps.language.vocabulary import vocabulary
 
 Mark = tuple[int, int, str]
+
+EVERYDAY = 2.3
+"""Words less rare than this are shared by most reports, so marking them would say nothing."""
+SAME_SENSE = 0.7
+"""The cosine from which two words that are each other's nearest in two reports mean the same."""
 
 
 @dataclass(frozen=True)
@@ -27,18 +36,51 @@ def mark(text: str, lang: str, shared: Container[str], differing: Container[str]
     return Marked(text, marks)
 
 
+def telling(terms: Iterable[str], text: Analysed) -> list[str]:
+    """The numbers, names and less common words among these terms of the text, each once."""
+    is_content, names = get_language(text.lang).is_content, set(text.names)
+    return [
+        term
+        for term in dict.fromkeys(terms)
+        if term[0].isdigit()
+        or term in names
+        or (is_content(term) and vocabulary().rarity(text.lang, term) >= EVERYDAY)
+    ]
+
+
+def translations(
+    glossary: Glossary, terms: list[str], text: Analysed, theirs: Collection[str], target: str
+) -> dict[str, str]:
+    """The text's terms in the `target` language: as one of `theirs` where one fits, else as glossed."""
+    words, names = [term for term in terms if not term[0].isdigit()], set(text.names)
+    glosses = gloss_terms(glossary, words, text.lang, target, names)
+    found = {term: get_language(target).term(gloss.text).partition(" ")[0] for term, gloss in glosses.items()}
+    offered = sorted(theirs)
+    if not (words and offered):
+        return found
+    cosines = vocabulary().vectors(text.lang, words) @ vocabulary().vectors(target, offered).T
+    nearest_word = cosines.argmax(axis=0)
+    for row, (word, column) in enumerate(zip(words, cosines.argmax(axis=1), strict=True)):
+        # Vectors take one name for another, unless they are very sure.
+        close = cosines[row, column] >= (SURE_COSINE if word in names else SAME_SENSE)
+        is_open = found.get(word) not in theirs and not glossary.rejects(word, offered[column])
+        if close and is_open and nearest_word[column] == row:
+            found[word] = offered[column]
+    return found
+
+
 def contrast(
-    own: Iterable[str], facts: Container[str], theirs: Container[str], translations: Mapping[str, str] | None
+    own: Iterable[str], facts: Container[str], theirs: Container[str], translated: Mapping[str, str] | None
 ) -> tuple[set[str], set[str]]:
     """The terms that the other side has too, and the numbers and `facts` that it lacks.
 
-    `translations` is given across languages. A name that has none may well be there in another
+    `translated` is given across languages. A name that is not in it may well be there in another
     spelling, so it is not said to differ.
     """
     shared, differing = set(), set()
     for term in own:
-        if term in theirs or (translations and translations.get(term) in theirs):
+        if term in theirs or (translated and translated.get(term) in theirs):
             shared.add(term)
-        elif term[0].isdigit() or (term in facts and (translations is None or term in translations)):
+        elif term[0].isdigit() or (term in facts and (translated is None or term in translated)):
             differing.add(term)
     return shared, differing

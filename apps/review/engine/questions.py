@@ -1,17 +1,17 @@
 """The desk's doubts as questions, and their order: by the B-cubed error that an answer is expected to mend.
 
 The linker's probabilities were learned on other news. One desk's stories are finer than it expects
-and another's coarser, and a story that took in one stray fragment will take in more. So before
+and another's coarser, and evidence that told much there may tell little here. So before
 questions are ranked, their odds are corrected by a small logistic model of the latest answers.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 # How far answers may be expected to shift the log odds: the spread of each effect's prior.
-OF_DESK, OF_SORT, OF_SIZE, OF_STORY = 1.0, 0.7, 0.5, 1.0
+OF_DESK, OF_SORT, OF_SIZE, OF_FEATURE = 1.0, 0.7, 0.5, 0.5
 USUAL_LOG_SIZES = (0.7, 1.5)
 FITTING_STEPS = 20
 
@@ -56,31 +56,41 @@ def best_independent(questions: Sequence[Question], count: int) -> list[Question
 def calibrated(questions: Sequence[Question], answers: Sequence[tuple[Question, bool]]) -> list[Question]:
     if not (questions and answers):
         return list(questions)
-    asked, same = [question for question, _ in answers], np.array([same for _, same in answers])
-    stories = np.unique([story for question in asked for story in question.stories])
-    table, start = _effects(asked, stories), _log_odds(asked)
+    same, everything = np.array([same for _, same in answers]), [*questions, *(asked for asked, _ in answers)]
+    open_table, table = np.split(_effects(everything), [len(questions)])
+    open_start, start = np.split(_log_odds(everything), [len(questions)])
     weights = np.zeros(table.shape[1])
     # Newton's method with the largest curvature that the loss can have, so that it never overshoots.
     step = np.linalg.inv(table.T @ table / 4 + np.eye(len(weights)))
     for _ in range(FITTING_STEPS):
         weights -= step @ (table.T @ (_chances(start + table @ weights) - same) + weights)
-    chances = _chances(_log_odds(questions) + _effects(questions, stories) @ weights).tolist()
+    chances = _chances(open_start + open_table @ weights).tolist()
     return [replace(question, chance=chance) for question, chance in zip(questions, chances, strict=True)]
 
 
-def _effects(questions: Sequence[Question], stories: np.ndarray) -> np.ndarray:
+def _effects(questions: Sequence[Question]) -> np.ndarray:
     inside = np.array([bool(question.part) for question in questions])
     across_languages = np.array([question.features[0] > 0 for question in questions])
     sizes = np.log(np.sort([question.sizes for question in questions])) - USUAL_LOG_SIZES
-    ends = np.array([(question.stories[0], question.stories[-1]) for question in questions])
     return np.column_stack(
         [
             np.full(len(questions), OF_DESK),
             OF_SORT * np.column_stack([inside, ~inside, across_languages]),
             OF_SIZE * sizes,
-            OF_STORY * (ends[:, :, None] == stories).any(axis=1),
+            *(OF_FEATURE * block for block in _standardised_features(questions)),
         ]
     )
+
+
+def _standardised_features(questions: Sequence[Question]) -> Iterator[np.ndarray]:
+    """A block of columns for each of the linker's decisions. An older release's has other features."""
+    decisions = [(question.features[0], len(question.features)) for question in questions]
+    for decision in sorted(set(decisions)):
+        rows = [row for row, own in enumerate(decisions) if own == decision]
+        features = np.array([questions[row].features[1:] for row in rows])
+        block = np.zeros((len(questions), features.shape[1]))
+        block[rows] = (features - features.mean(axis=0)) / (features.std(axis=0) + 0.1)
+        yield block
 
 
 def _log_odds(questions: Sequence[Question]) -> np.ndarray:

@@ -9,108 +9,278 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('articles', '0001_initial'),
-        ('stories', '0001_initial'),
+        ("articles", "0001_initial"),
+        ("stories", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Training',
+            name="Training",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('created', models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
-                ('last_judgement', models.BigIntegerField(help_text='The newest answer that it knew.')),
-                ('answers', models.IntegerField()),
-                ('held_out', models.IntegerField(help_text='Answers on which the two models were compared.')),
-                ('old_loss', models.FloatField()),
-                ('new_loss', models.FloatField()),
-                ('old_right', models.IntegerField()),
-                ('new_right', models.IntegerField()),
-                ('adopted', models.BooleanField()),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+                ("last_judgement", models.BigIntegerField(help_text="The newest answer that it knew.")),
+                ("answers", models.IntegerField()),
+                ("held_out", models.IntegerField(help_text="Answers on which the two models were compared.")),
+                ("old_loss", models.FloatField()),
+                ("new_loss", models.FloatField()),
+                ("old_right", models.IntegerField()),
+                ("new_right", models.IntegerField()),
+                ("adopted", models.BooleanField()),
             ],
         ),
         migrations.CreateModel(
-            name='Correction',
+            name="Correction",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.TextField()),
-                ('description', models.TextField()),
-                ('author', models.TextField(help_text='The name, which outlives the account.')),
-                ('created', models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
-                ('stories', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), default=list, help_text='Whose history shows it.', size=None)),
-                ('new_stories', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), default=list, size=None)),
-                ('link', models.TextField(blank=True, help_text='The page of what was corrected.')),
-                ('steps', models.JSONField(default=list, help_text='Rows before and after; see `services.rows`.')),
-                ('details', models.JSONField(default=dict, help_text='Whatever else its kind needs.')),
-                ('undone', models.DateTimeField(null=True)),
-                ('undone_by', models.TextField(blank=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.TextField()),
+                ("description", models.TextField()),
+                ("author", models.TextField(help_text="The name, which outlives the account.")),
+                ("created", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+                (
+                    "stories",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.BigIntegerField(),
+                        default=list,
+                        help_text="Whose history shows it.",
+                        size=None,
+                    ),
+                ),
+                (
+                    "new_stories",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.BigIntegerField(), default=list, size=None
+                    ),
+                ),
+                ("link", models.TextField(blank=True, help_text="The page of what was corrected.")),
+                (
+                    "steps",
+                    models.JSONField(default=list, help_text="Rows before and after; see `services.rows`."),
+                ),
+                ("details", models.JSONField(default=dict, help_text="Whatever else its kind needs.")),
+                ("undone", models.DateTimeField(null=True)),
+                ("undone_by", models.TextField(blank=True)),
             ],
             options={
-                'indexes': [django.contrib.postgres.indexes.GinIndex(fields=['stories'], name='review_corr_stories_d574f6_gin')],
+                "indexes": [
+                    django.contrib.postgres.indexes.GinIndex(
+                        fields=["stories"], name="review_corr_stories_d574f6_gin"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Judgement',
+            name="Judgement",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('same', models.BooleanField()),
-                ('features', django.contrib.postgres.fields.ArrayField(base_field=models.FloatField(), help_text="The linker's view, to learn from.", null=True, size=None)),
-                ('article', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='articles.article')),
-                ('correction', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='judgements', to='review.correction')),
-                ('other', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='articles.article')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("same", models.BooleanField()),
+                (
+                    "features",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.FloatField(),
+                        help_text="The linker's view, to learn from.",
+                        null=True,
+                        size=None,
+                    ),
+                ),
+                (
+                    "article",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="articles.article"
+                    ),
+                ),
+                (
+                    "correction",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="judgements",
+                        to="review.correction",
+                    ),
+                ),
+                (
+                    "other",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="articles.article"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Note',
+            name="Note",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('text', models.TextField()),
-                ('lang', models.CharField(max_length=8)),
-                ('author', models.TextField()),
-                ('created', models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
-                ('story', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='notes', to='stories.story')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("lang", models.CharField(max_length=8)),
+                ("author", models.TextField()),
+                ("created", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+                (
+                    "story",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="notes", to="stories.story"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Placement',
+            name="Placement",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('only_holds', models.BooleanField(default=False, help_text="It keeps the story's id and no more.")),
-                ('pinned_otherwise', models.BooleanField(help_text='Also pinned by something that is no correction.')),
-                ('after', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='stories.story')),
-                ('article', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='articles.article')),
-                ('before', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='stories.story')),
-                ('correction', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='placements', to='review.correction')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "only_holds",
+                    models.BooleanField(default=False, help_text="It keeps the story's id and no more."),
+                ),
+                (
+                    "pinned_otherwise",
+                    models.BooleanField(help_text="Also pinned by something that is no correction."),
+                ),
+                (
+                    "after",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="stories.story",
+                    ),
+                ),
+                (
+                    "article",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="articles.article"
+                    ),
+                ),
+                (
+                    "before",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="stories.story",
+                    ),
+                ),
+                (
+                    "correction",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="placements",
+                        to="review.correction",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Reply',
+            name="Reply",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('question', models.JSONField(help_text='As it was asked, to ask it again after an undo.')),
-                ('article', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='articles.article')),
-                ('correction', models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='review.correction')),
-                ('other', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='articles.article')),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("question", models.JSONField(help_text="As it was asked, to ask it again after an undo.")),
+                (
+                    "article",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="articles.article"
+                    ),
+                ),
+                (
+                    "correction",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="review.correction",
+                    ),
+                ),
+                (
+                    "other",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="articles.article"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Doubt',
+            name="Doubt",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('part', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), help_text='Empty if the two were in different stories.', size=None)),
-                ('probability', models.FloatField()),
-                ('features', django.contrib.postgres.fields.ArrayField(base_field=models.FloatField(), size=None)),
-                ('article', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='articles.article')),
-                ('other', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='articles.article')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "part",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.BigIntegerField(),
+                        help_text="Empty if the two were in different stories.",
+                        size=None,
+                    ),
+                ),
+                ("probability", models.FloatField()),
+                (
+                    "features",
+                    django.contrib.postgres.fields.ArrayField(base_field=models.FloatField(), size=None),
+                ),
+                (
+                    "article",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="articles.article",
+                    ),
+                ),
+                (
+                    "other",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="articles.article"
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('article', 'other', 'probability'), name='each_doubt_once')],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("article", "other", "probability"), name="each_doubt_once"
+                    )
+                ],
             },
         ),
     ]

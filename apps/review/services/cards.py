@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from apps.analysis.services import load_analysed
 from apps.articles.models import Article
-from apps.glossary.services.glossing import gloss
+from apps.glossary.engine.glossary import Glossary
+from apps.glossary.services import current as current_glossary
 from apps.language import get_language
 from apps.language.analysis import Analysed
 from apps.language.text_vectors import opening
-from apps.language.vocabulary import vocabulary
-from apps.review.engine.marking import Marked, contrast, mark
+from apps.review.engine.marking import Marked, contrast, mark, telling, translations
 from apps.review.engine.questions import Question
 from apps.review.services.refusal import RefusedError
 from apps.stories.models import Membership
@@ -24,9 +24,9 @@ SHOWN_A_SIDE = 4
 HEADLINE_WIDTH = 200
 OPENING_WIDTH = 520
 TERMS_COMPARED = 400
-EVERYDAY = 2.3
-"""Words less rare than this are shared by most reports, so marking them would say nothing."""
 SALT = "review.question"
+
+Reports = list[tuple[Article, Analysed]]
 
 
 @dataclass(frozen=True)
@@ -64,14 +64,13 @@ def cards(questions: Sequence[Question]) -> list[Card]:
     shown = shown_articles(questions)
     wanted = list(chain.from_iterable(chain.from_iterable(shown)))
     articles = Article.objects.select_related("source", "membership").in_bulk(wanted)
-    texts = load_analysed(wanted)
+    texts, glossary = load_analysed(wanted), current_glossary()
     found = []
     for question, ids in zip(questions, shown, strict=True):
         one, other = ([(articles[pk], texts[pk]) for pk in side if pk in articles] for side in ids)
         if one and other:
-            found.append(
-                Card(question, [_side(one, other, question.sizes[0]), _side(other, one, question.sizes[1])])
-            )
+            views = zip((one, other), (other, one), question.sizes, strict=True)
+            found.append(Card(question, [_side(*view, glossary) for view in views]))
     return found
 
 
@@ -90,27 +89,15 @@ def shown_articles(questions: Sequence[Question]) -> list[list[list[int]]]:
     return shown
 
 
-def _side(own: list[tuple[Article, Analysed]], opposite: list[tuple[Article, Analysed]], size: int) -> Side:
+def _side(own: Reports, opposite: Reports, size: int, glossary: Glossary) -> Side:
     theirs = {term for _, text in opposite for term in opening(text, TERMS_COMPARED)}
     their_languages = [text.lang for _, text in opposite]
 
     def marked(text: Analysed, *passages: str) -> list[Marked]:
-        language, names = get_language(text.lang), set(text.names)
-        telling = [
-            term
-            for term in set(language.terms("\n".join(passages)))
-            if term[0].isdigit()
-            or term in names
-            or (language.is_content(term) and vocabulary().rarity(text.lang, term) >= EVERYDAY)
-        ]
-        translations = None
+        terms, translated = telling(get_language(text.lang).terms("\n".join(passages)), text), None
         if text.lang not in their_languages:
-            target = get_language(their_languages[0])
-            glosses = gloss(telling, text.lang, target.code, names)
-            translations = {
-                term: target.term(found.text).partition(" ")[0] for term, found in glosses.items()
-            }
-        shared, differing = contrast(telling, {*names, *text.title}, theirs, translations)
+            translated = translations(glossary, terms, text, theirs, their_languages[0])
+        shared, differing = contrast(terms, {*text.names, *text.title}, theirs, translated)
         return [mark(passage, text.lang, shared, differing) for passage in passages]
 
     (first, text), *rest = own

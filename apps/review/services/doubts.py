@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import replace
-from typing import Any
 
 from django.db import connection
 
@@ -12,84 +10,88 @@ from apps.review.engine.questions import Question, best_independent, calibrated
 from apps.review.models import Doubt, Reply
 from apps.stories.models import Membership
 
-LATEST = 40_000
-"""Only so many of the newest doubts of each sort are looked at, however large the archive."""
+# However large the archive, only so much of it is looked at.
+LOOKED_AT = {"relations": 20_000, "seams": 3000, "articles": 20_000, "kept": 3000, "stories": 5000}
 CANDIDATES = 150
 ANSWERS_REMEMBERED = 100
 SURE = 0.97
 
-# What standing corrections, and this analyst's skips, have said of pairs of articles.
-SETTLED = """
-WITH settled AS MATERIALIZED (
-    SELECT said.article_id, said.other_id, said.same, one.story_id story, two.story_id other
+# `about` is null for the whole desk. A doubt's `part` is empty if it is between two stories.
+DOUBTS = """
+WITH doubt AS (
+    (
+        SELECT story_id story, other_id other, '{}'::bigint[] part, probability, features
+        FROM stories_relation
+        WHERE %(about)s::bigint[] IS NULL OR story_id = ANY(%(about)s) OR other_id = ANY(%(about)s)
+        ORDER BY id DESC LIMIT %(relations)s
+    )
+    UNION ALL (
+        SELECT story_id, story_id, articles, probability, features FROM stories_seam
+        WHERE (%(about)s::bigint[] IS NULL OR story_id = ANY(%(about)s)) AND probability < %(sure)s
+        ORDER BY id DESC LIMIT %(seams)s
+    )
+    UNION ALL
+    -- An article that came in with others has their confidence, and is asked about with them, as a seam.
+    SELECT story_id, story_id, ARRAY[unnest(array_agg(article_id))], confidence, min(features)
     FROM (
-        SELECT article_id, other_id, same FROM review_judgement
-        JOIN review_correction ON review_correction.id = correction_id WHERE undone IS NULL
-        UNION ALL
-        SELECT article_id, other_id, NULL FROM review_reply WHERE user_id = %(user)s AND correction_id IS NULL
-    ) said
-    JOIN stories_membership one ON one.article_id = said.article_id
-    JOIN stories_membership two ON two.article_id = said.other_id
-), kept AS (
-    SELECT one.story_id story, two.story_id other, part, probability, doubt.features FROM review_doubt doubt
-    JOIN stories_membership one ON one.article_id = doubt.article_id
-    JOIN stories_membership two ON two.article_id = doubt.other_id
-    WHERE doubt.id > (SELECT max(id) FROM review_doubt) - %(latest)s
-), askable AS NOT MATERIALIZED (
-    SELECT id, article_count size, reviewed FROM stories_story story
-    WHERE article_count > 0 AND NOT irrelevant AND story.group = '' AND id <> ALL(%(busy)s::bigint[])
+        SELECT * FROM stories_membership WHERE %(about)s::bigint[] IS NULL OR story_id = ANY(%(about)s)
+        ORDER BY article_id DESC LIMIT %(articles)s
+    ) member
+    WHERE confidence < %(sure)s GROUP BY story_id, confidence HAVING count(*) <= 2
+    UNION ALL
+    SELECT least(story, other), greatest(story, other), part, probability, features FROM (
+        SELECT part, probability, features,
+            (SELECT story_id FROM stories_membership WHERE article_id = kept.article_id) story,
+            (SELECT story_id FROM stories_membership WHERE article_id = kept.other_id) other
+        FROM review_doubt kept WHERE %(about)s::bigint[] IS NULL ORDER BY id DESC LIMIT %(kept)s
+    ) kept
+    WHERE (story = other) = (part <> '{}')
+), large AS (
+    SELECT id, article_count size FROM stories_story WHERE article_count > 1 AND %(about)s::bigint[] IS NULL
+    ORDER BY changed DESC LIMIT %(stories)s
+), sized AS (
+    SELECT doubt.*, coalesce(one.size, 1) size, coalesce(two.size, 1) other_size, cardinality(part) leaving
+    FROM doubt LEFT JOIN large one ON one.id = story LEFT JOIN large two ON two.id = other
+), said AS NOT MATERIALIZED (
+    -- What standing corrections, and this analyst's skips, have said of pairs of articles.
+    SELECT article_id, other_id, same, correction_id FROM review_judgement
+    UNION ALL SELECT other_id, article_id, same, correction_id FROM review_judgement
+    UNION ALL SELECT article_id, other_id, NULL, NULL FROM review_reply
+        WHERE user_id = %(user)s AND correction_id IS NULL
+    UNION ALL SELECT other_id, article_id, NULL, NULL FROM review_reply
+        WHERE user_id = %(user)s AND correction_id IS NULL
 )
 """
 
-APART = """
-SELECT ARRAY[one.id, two.id], '{}'::bigint[], features, probability
-FROM (
-    SELECT story_id story, other_id other, probability, features FROM stories_relation
-    WHERE id > (SELECT max(id) FROM stories_relation) - %(latest)s
-    UNION ALL
-    SELECT least(story, other), greatest(story, other), probability, features FROM kept
-    WHERE part = '{}' AND story <> other
+# Doubts are checked one at a time, best first, until there are enough. Joins would check them all.
+BEST_OPEN = """
+SELECT story, other, part, features, probability FROM (
+    SELECT * FROM sized WHERE {sort} ORDER BY {gain} DESC, story, other, part OFFSET 0
 ) doubt
-JOIN askable one ON one.id = story JOIN askable two ON two.id = other
-WHERE (%(only)s::bigint[] IS NULL OR story = ANY(%(only)s::bigint[]) OR other = ANY(%(only)s::bigint[]))
-    AND (story, other) NOT IN (
-        SELECT least(story, other), greatest(story, other) FROM settled WHERE same IS NOT TRUE
-    )
-ORDER BY probability / (1.0 / one.size + 1.0 / two.size) DESC, story, other LIMIT %(count)s
-"""
-
-# An article that came in with others has their confidence, and is asked about with them, as a seam.
-INSIDE = """
-SELECT ARRAY[story], part, features, probability
-FROM (
-    SELECT story_id story, articles part, probability, features FROM stories_seam
-    WHERE id > (SELECT max(id) FROM stories_seam) - %(latest)s
-    UNION ALL
-    SELECT story_id, ARRAY[article_id], confidence, features
-    FROM (
-        SELECT story_id, article_id, confidence, features,
-            count(*) OVER (PARTITION BY story_id, confidence) alike
-        FROM stories_membership
-        WHERE confidence < %(sure)s
-            AND article_id > (SELECT max(article_id) FROM stories_membership) - %(latest)s
-    ) member
-    WHERE alike <= 2
-        AND NOT EXISTS (
-            SELECT FROM stories_seam WHERE story_id = member.story_id AND probability = confidence
-        )
-    UNION ALL
-    SELECT story, part, probability, features FROM kept WHERE part <> '{}' AND story = other
-) doubt
-JOIN askable ON askable.id = story
-WHERE probability < %(sure)s AND cardinality(part) < size AND NOT reviewed
-    AND (%(only)s::bigint[] IS NULL OR story = ANY(%(only)s::bigint[]))
-    AND NOT EXISTS (
-        SELECT FROM settled WHERE settled.story = doubt.story AND settled.other = doubt.story
-            AND same IS NOT FALSE AND (article_id = ANY(part)) <> (other_id = ANY(part))
-    )
-ORDER BY (1 - probability) * cardinality(part) * (size - cardinality(part)) / size DESC, story, part
+WHERE CASE WHEN (
+    SELECT bool_and(
+        article_count > leaving AND NOT irrelevant AND story.group = '' AND NOT (reviewed AND leaving > 0)
+        AND id <> ALL(%(busy)s::bigint[])
+    ) FROM stories_story story WHERE id IN (doubt.story, doubt.other)
+) THEN NOT EXISTS (
+    SELECT FROM stories_seam WHERE leaving = 1 AND story_id = story AND probability = doubt.probability
+) AND NOT EXISTS (
+    SELECT FROM said
+    WHERE article_id = ANY(CASE WHEN leaving > 0 THEN part ELSE ARRAY(
+        SELECT article_id FROM stories_membership
+        WHERE story_id = CASE WHEN size < other_size THEN story ELSE other END
+    ) END)
+    AND other_id <> ALL(part) AND same IS DISTINCT FROM (leaving = 0)
+    AND (SELECT story_id FROM stories_membership WHERE article_id = said.other_id)
+        = CASE WHEN size < other_size THEN other ELSE story END
+    AND (SELECT undone FROM review_correction WHERE id = correction_id) IS NULL
+) END
 LIMIT %(count)s
 """
+APART = BEST_OPEN.format(sort="leaving = 0", gain="probability * size * other_size / (size + other_size)")
+INSIDE = BEST_OPEN.format(
+    sort="leaving > 0", gain="(1 - probability) * leaving * greatest(1 - leaving::float / size, 0.5)"
+)
 
 
 def next_questions(user: User, count: int, busy: Collection[int] = ()) -> list[Question]:
@@ -98,13 +100,13 @@ def next_questions(user: User, count: int, busy: Collection[int] = ()) -> list[Q
 
 
 def open_questions(
-    user: User | None, busy: Collection[int] = (), only: list[int] | None = None, most: int = CANDIDATES
+    user: User | None, busy: Collection[int] = (), about: list[int] | None = None, most: int = CANDIDATES
 ) -> list[Question]:
     """Up to `most` of each sort, by the linker's own probabilities."""
-    values: dict[str, Any] = {"user": user and user.pk, "busy": list(busy), "only": only, "count": most}
+    values = {"user": user and user.pk, "busy": list(busy), "about": about, "count": most, "sure": SURE}
     with connection.cursor() as cursor:
-        cursor.execute(f"{SETTLED} ({APART}) UNION ALL ({INSIDE})", values | {"latest": LATEST, "sure": SURE})
-        doubts = cursor.fetchall()
+        cursor.execute(f"{DOUBTS} ({APART}) UNION ALL ({INSIDE})", values | LOOKED_AT)
+        doubts = [(sorted({story, other}), *rest) for story, other, *rest in cursor.fetchall()]
 
     members = defaultdict(list)
     concerned = Membership.objects.filter(story__any={story for stories, *_ in doubts for story in stories})
@@ -136,19 +138,13 @@ def preserve(story_ids: list[int]) -> None:
                 probability=question.probability,
                 features=question.features,
             )
-            for question in open_questions(None, only=story_ids)
+            for question in open_questions(None, about=story_ids)
         ),
         ignore_conflicts=True,
     )
 
 
 def _latest_answers() -> list[tuple[Question, bool]]:
-    """Each with the stories that its articles are in now."""
     replies = Reply.objects.filter(correction__isnull=False, correction__undone=None).order_by("-pk")
-    rows = replies.values_list(
-        "question", "correction__judgements__same", "article__membership__story", "other__membership__story"
-    )
-    return [
-        (replace(Question(**question), stories=stories), same)
-        for question, same, *stories in rows[:ANSWERS_REMEMBERED]
-    ]
+    rows = replies.values_list("question", "correction__judgements__same")[:ANSWERS_REMEMBERED]
+    return [(Question(**question), same) for question, same in rows]

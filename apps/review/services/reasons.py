@@ -1,19 +1,27 @@
 """An article's place in its story, put into words."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from datetime import timedelta
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from apps.analysis.services import load_analysed
 from apps.articles.models import Article, Precision
+from apps.glossary.engine.glossary import Glossary
+from apps.glossary.services import current as current_glossary
 from apps.language import get_language
+from apps.language.analysis import Analysed
+from apps.language.text_vectors import opening
+from apps.review.engine.marking import telling, translations
 from apps.review.models import Correction
 from apps.review.services import pins
 from apps.stories.models import Membership
-from apps.stories.services.explain import Explanation, explain
+from apps.stories.services.explain import TERMS_COMPARED, Explanation, explain
 
 SPELT_WITHIN = 3000
+PAIRS_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -22,11 +30,13 @@ class Why:
     """The latest decision of an analyst that keeps it here."""
     shared: Explanation | None
     """None for an article that is alone."""
-    names: list[str]
-    terms: list[str]
+    names: list[str] = field(default_factory=list)
+    terms: list[str] = field(default_factory=list)
     """These and the names as the article writes them."""
-    gap: str
-    confidence: str
+    pairs: list[tuple[str, str]] = field(default_factory=list)
+    """Across languages: its words, each with the nearest report's word for the same."""
+    gap: str = ""
+    confidence: str = ""
 
 
 def why(membership: Membership) -> Why:
@@ -34,18 +44,38 @@ def why(membership: Membership) -> Why:
     decided = decisions.order_by("-correction").first()
     correction, shared = decided.correction if decided else None, explain(membership)
     if shared is None:
-        return Why(correction, None, [], [], "", "")
-    article = membership.article
-    tokens = get_language(article.lang).tokens(f"{article.text[:SPELT_WITHIN]}\n{article.title}")
-    spelt = {token.term: token.text for token in reversed(tokens)}
+        return Why(correction, None)
+    article, nearest = membership.article, shared.nearest
+    spelt = _speller(article)
     return Why(
         correction,
         shared,
-        names=[spelt.get(term, term) for term in shared.names],
-        terms=[spelt.get(term, term) for term in shared.terms],
-        gap=_gap(shared.gap, article, shared.nearest),
+        names=list(map(spelt, shared.names)),
+        terms=list(map(spelt, shared.terms)),
+        pairs=_pairs(article, nearest, load_analysed([article.pk, nearest.pk]), current_glossary()),
+        gap=_gap(shared.gap, article, nearest),
         confidence=_confidence(shared.confidence),
     )
+
+
+def _speller(article: Article) -> Callable[[str], str]:
+    tokens = get_language(article.lang).tokens(f"{article.text[:SPELT_WITHIN]}\n{article.title}")
+    spelt = {token.term: token.text for token in reversed(tokens)}
+    return lambda term: spelt.get(term, term)
+
+
+def _pairs(
+    article: Article, nearest: Article, texts: dict[int, Analysed], glossary: Glossary
+) -> list[tuple[str, str]]:
+    if article.lang == nearest.lang:
+        return []
+    own, other = texts[article.pk], texts[nearest.pk]
+    terms, theirs = (telling(opening(text, TERMS_COMPARED), text) for text in (own, other))
+    translated = translations(glossary, terms, own, theirs, other.lang)
+    first_for = {translated[term]: term for term in reversed(terms) if translated.get(term) in theirs}
+    spelt, spelt_there = _speller(article), _speller(nearest)
+    matched = [term for term in terms if term in first_for.values()][:PAIRS_SHOWN]
+    return [(spelt(term), spelt_there(translated[term])) for term in matched]
 
 
 def _gap(gap: timedelta | None, *articles: Article) -> str:
