@@ -16,6 +16,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from importlib import import_module
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -92,7 +93,6 @@ def time_desk(folder: Path, options: argparse.Namespace) -> dict[str, Timing]:
 
         from apps.accounts.models import User
         from apps.accounts.roles import Role
-        from benchmarks.desk_requests import requests_of
 
         with transaction.atomic():
             user = User.objects.create_user("benchmark.pages", role=Role.ADMIN)
@@ -100,15 +100,16 @@ def time_desk(folder: Path, options: argparse.Namespace) -> dict[str, Timing]:
             client.force_login(user)
             timings = {
                 request.name: measure(partial(request.send, client), options)
-                for request in requests_of(user)
+                for request in import_module(options.requests).requests_of(user)
                 if re.search(options.only, request.name)
             }
             transaction.set_rollback(True)
     return timings
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+def main(requests: str = "benchmarks.desk_requests", about: str = __doc__) -> None:
+    parser = argparse.ArgumentParser(description=about, formatter_class=argparse.RawTextHelpFormatter)
+    parser.set_defaults(requests=requests)
     parser.add_argument("desks", nargs="+", type=Path, metavar="DESK")
     parser.add_argument("--only", default="", metavar="PATTERN", help="only the rows with this in their name")
     parser.add_argument("--plans", action="store_true", help="explain each request's slowest query")

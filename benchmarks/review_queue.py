@@ -10,8 +10,7 @@ import argparse
 import os
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import date, datetime
 from pathlib import Path
 from statistics import mean
@@ -22,6 +21,7 @@ from benchmarks.b_cubed import b_cubed
 from benchmarks.desks import temporary_desk
 from benchmarks.labelled_stories import LabelledSet, further_sets, scored_sets
 from benchmarks.train_linker import FEATURES, left_out, stories_found
+from benchmarks.transactions import taken_back
 
 if TYPE_CHECKING:
     from apps.review.engine.questions import Question
@@ -32,15 +32,6 @@ ANSWERS_A_MENDING = 10
 RANDOM_RUNS = 3
 FURTHER_NEWS = ("zhth-autumn",)
 """Reported below the mean. The other sets that train the linker are unlike a day's news."""
-
-
-@contextmanager
-def taken_back() -> Iterator[None]:
-    from django.db import transaction
-
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
 
 
 class Session:
