@@ -54,6 +54,10 @@ class Language:
         own = sum(map(len, re.findall(f"{self.letters}+", sample)))
         return own / max(sum(map(len, re.findall(r"[^\W\d_]+", sample))), own, 1)
 
+    def is_ruled_out(self, sample: str) -> bool:
+        """Whether the sample has letters that only a neighbour with the same script uses."""
+        return False
+
     def writes(self, word: str) -> bool:
         return bool(re.match(self.letters, word))
 

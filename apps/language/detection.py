@@ -13,7 +13,8 @@ def detect(text: str) -> str:
     sample = text[:SAMPLE_LENGTH]
     if not any(map(str.isalpha, sample)):
         return UNDETERMINED
-    shares = {code: language.share_of(sample) for code, language in supported().items()}
+    possible = {code: language for code, language in supported().items() if not language.is_ruled_out(sample)}
+    shares = {code: language.share_of(sample) for code, language in possible.items()}
     best = max(shares, key=shares.__getitem__)
     if shares[best] >= 0.5:
         return best
@@ -22,5 +23,5 @@ def detect(text: str) -> str:
 
     ranking = py3langid.rank(sample)
     # On a few words the model's first choices are near ties, and the desk's own languages are likelier.
-    likely = [code for code, score in ranking[:8] if code in supported() and ranking[0][1] - score < NEAR_TIE]
+    likely = [code for code, score in ranking[:8] if code in possible and ranking[0][1] - score < NEAR_TIE]
     return str(likely[0] if likely else ranking[0][0])

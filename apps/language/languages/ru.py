@@ -22,7 +22,12 @@ EVERYDAY_ZIPF = 3.7
 TAGS = {
     **dict.fromkeys(["VERB", "INFN", "PRTS", "GRND"], "VERB"),
     **dict.fromkeys(["ADJF", "ADJS", "PRTF", "COMP"], "ADJ"),
-    "ADVB": "ADV", "PREP": "ADP", "CONJ": "CCONJ", "NPRO": "PRON", "NUMR": "NUM", "PRCL": "PART",
+    "ADVB": "ADV",
+    "PREP": "ADP",
+    "CONJ": "CCONJ",
+    "NPRO": "PRON",
+    "NUMR": "NUM",
+    "PRCL": "PART",
 }
 
 
@@ -38,10 +43,11 @@ class Russian(Language):
     word_pattern = re.compile(r"[^\W\d_][^\W_]*|\d{1,3}(?:[ \u00a0\u202f]\d{3})+\b|\d+(?:[.,]\d+)*")
 
     def share_of(self, sample: str) -> float:
-        """Its neighbours' alphabets have letters of their own, and Bulgarian lacks ы and э."""
-        if re.search("[іїєґўђјљњћџәғқңөұүһ]", sample) or not re.search("[ыэ]", sample):
-            return 0.0
-        return super().share_of(sample)
+        """Bulgarian has no letters of its own, but lacks ы and э."""
+        return super().share_of(sample) if re.search("[ыэ]", sample) else 0.0
+
+    def is_ruled_out(self, sample: str) -> bool:
+        return bool(re.search("[іїєґўђјљњћџәғқңөұүһ]", sample))
 
     @cached_property
     def _morphology(self) -> Any:

@@ -15,7 +15,14 @@ NAME_TAGS = frozenset({"nr", "nrt", "nrfg", "ns", "nt", "nz"})
 TAGS = {
     **dict.fromkeys("nsfijlt", "NOUN"),
     **dict.fromkeys("abz", "ADJ"),
-    "v": "VERB", "d": "ADV", "p": "ADP", "c": "CCONJ", "r": "PRON", "m": "NUM", "q": "NUM", "u": "PART",
+    "v": "VERB",
+    "d": "ADV",
+    "p": "ADP",
+    "c": "CCONJ",
+    "r": "PRON",
+    "m": "NUM",
+    "q": "NUM",
+    "u": "PART",
 }
 OTHER_PLACE_NAMES = {
     "HK": "香港 香港特区 香港特别行政区",
@@ -57,11 +64,12 @@ class Chinese(Language):
         self._taught: dict[str, int] = {}
 
     def share_of(self, sample: str) -> float:
-        """One character says as much as several letters. Kana make the text Japanese."""
-        own = len(re.findall(self.letters, sample))
-        return (
-            0.0 if 10 * len(re.findall("[\u3040-\u30fa]", sample)) > own else 2.5 * super().share_of(sample)
-        )
+        """One character says as much as several letters."""
+        return 2.5 * super().share_of(sample)
+
+    def is_ruled_out(self, sample: str) -> bool:
+        kana = re.findall("[\u3040-\u30fa]", sample)
+        return bool(kana) and 10 * len(kana) > len(re.findall(self.letters, sample))
 
     @cached_property
     def _simplifier(self) -> Any:
