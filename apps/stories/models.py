@@ -49,6 +49,14 @@ class Story(models.Model):
             GinIndex(fields=["tags"], condition=~models.Q(tags=[]), name="stories_by_tag"),
             models.Index(fields=["group_scope"], condition=~models.Q(group=""), name="stories_grouped"),
             models.Index(LASTING.desc(), condition=models.Q(article_count__gt=1), name="stories_lasting"),
+            models.Index(
+                fields=["last_at"], condition=models.Q(languages__len__gt=1), name="stories_multilingual"
+            ),
+            models.Index(
+                fields=["last_at"],
+                condition=models.Q(reviewed=True) | models.Q(irrelevant=True),
+                name="stories_marked",
+            ),
         )
 
     def __str__(self) -> str:

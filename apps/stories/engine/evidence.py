@@ -12,10 +12,11 @@ from scipy.sparse import csr_array
 from apps.stories.engine.arrays import row_sums
 from apps.stories.engine.groups import Groups
 from apps.stories.engine.index import PERIODS, Index
-from apps.stories.engine.neighbours import UNDATED_GAP, recency
+from apps.stories.engine.neighbours import UNDATED_GAP
 from apps.stories.engine.views import SYNTAX
 
 TINY = 1e-9
+TYPICAL_OF = 5
 
 
 class Likeness:
@@ -45,7 +46,6 @@ class Evidence:
         self.view = cache(self._view)
         self.averaging = [side.averaging(len(index)) for side in self.sides]
         self.smaller = np.log(np.minimum(one.sizes, other.sizes))
-        self.larger = np.log(np.maximum(one.sizes, other.sizes))
 
     def table(self, names: Sequence[str]) -> np.ndarray:
         """A row for each pair, a column for each feature."""
@@ -75,12 +75,6 @@ class Evidence:
         return np.nan_to_num(np.abs(self.times[0, 1] - self.times[1, 1]), nan=UNDATED_GAP)
 
     @property
-    def pause(self) -> np.ndarray:
-        """The days between the end of one side and the start of the other."""
-        days = self.times[:, 0].max(axis=0) - self.times[:, 2].min(axis=0)
-        return np.nan_to_num(np.maximum(days, 0), nan=UNDATED_GAP)
-
-    @property
     def durations(self) -> np.ndarray:
         return np.log1p(np.nan_to_num(self.times[:, 2] - self.times[:, 0]))
 
@@ -96,16 +90,46 @@ class Evidence:
             rivals[own] = np.where(np.isnan(middle[own]), len(days), near)
         return np.log1p(rivals / (one.sizes + other.sizes))
 
+    @cached_property
+    def term_shares(self) -> list[csr_array]:
+        """By side: the share of its articles that use each term."""
+        return [_sorted(side @ self.index.presence()) for side in self.averaging]
+
+    @cached_property
+    def shared_terms(self) -> csr_array:
+        return self.term_shares[0] * self.term_shares[1]
+
     @property
     def exclusive_terms(self) -> np.ndarray:
         """How many terms both sides use and hardly anyone else does."""
-        one, other = (_sorted(side @ self.index.presence()) for side in self.averaging)
-        shared = (one * other).tocoo()
+        shared = self.shared_terms.tocoo()
         sizes = [side.sizes[shared.row] for side in self.sides]
-        shares = (shared.sign() * one).tocoo().data
+        shares = (shared.sign() * self.term_shares[0]).tocoo().data
         inside = shares * sizes[0] + shared.data / shares * sizes[1]
         exclusive = np.minimum(inside / self.index.frequencies("body")[shared.col], 1)
         return np.log1p(np.bincount(shared.row, np.sqrt(shared.data) * exclusive**2, len(self.smaller)))
+
+    @property
+    def bridged(self) -> np.ndarray:
+        """How far a side's median article falls short of the mean likeness, which one round-up can raise."""
+        body, medians = self.index.weighted("body"), []
+        for side, averaging in zip(self.sides, reversed(self.averaging), strict=True):
+            rows, offsets = side.spread(TYPICAL_OF)
+            pairs = np.repeat(np.arange(len(side)), np.diff(offsets))
+            products = row_sums(body[rows] * _sorted(averaging @ body)[pairs])
+            medians.append(products[np.lexsort((products, pairs))][(offsets[:-1] + offsets[1:] - 1) // 2])
+        typical_share = (np.minimum(*medians) + 0.003) / (self.view("body").product + 0.003)
+        return np.asarray(np.maximum(1 - 2 * typical_share, 0))
+
+    @property
+    def elsewhere(self) -> np.ndarray:
+        """Each side agrees on its places, and they are not the other's. It counts more with more witnesses.
+
+        A running crisis also moves from place to place, but takes its names along.
+        """
+        places, names = self.view("places"), self.view("names")
+        differ = (places.conflict > 0.75) & (places.lengths.min(axis=0) > 0.6) & (names.conflict > 0.9)
+        return np.asarray(differ * np.minimum(0.3 + self.smaller, 1.1))
 
     @property
     def cited(self) -> np.ndarray:
@@ -134,23 +158,17 @@ def _of_views() -> dict[str, Callable[[Evidence], np.ndarray]]:
 
 FEATURES: dict[str, Callable[[Evidence], np.ndarray]] = {
     **_of_views(),
-    "recent words": lambda e: np.sqrt(e.view("body").product * recency(e.gap)),
-    "log recent words": lambda e: np.log(e.view("body").product * recency(e.gap) + 0.01),
-    "smaller size": lambda e: e.smaller,
-    "larger size": lambda e: e.larger,
-    "single": lambda e: (e.smaller == 0).astype(float),
     "undated": lambda e: np.isnan(e.times[:, 1]).any(axis=0).astype(float),
     "gap": lambda e: np.log1p(e.gap),
-    "pause": lambda e: np.log1p(e.pause),
-    "shorter duration": lambda e: e.durations.min(axis=0),
     "longer duration": lambda e: e.durations.max(axis=0),
-    "looser cohesion": lambda e: e.view("body").lengths.min(axis=0),
-    "tighter cohesion": lambda e: e.view("body").lengths.max(axis=0),
     "cohesion by size": lambda e: e.view("body").lengths.max(axis=0) * e.smaller,
     "same sources by size": lambda e: e.view("source").cosine * e.smaller,
     "height by size": lambda e: e.given["height"] * e.smaller,
     "vector by size": lambda e: e.view("vector").mean * e.smaller,
     "crowding": lambda e: e.crowding,
     "exclusive terms": lambda e: e.exclusive_terms,
+    "one shared term": lambda e: 1 / np.maximum(np.diff(e.shared_terms.indptr), 1) ** 2,
+    "bridged": lambda e: e.bridged,
+    "elsewhere": lambda e: e.elsewhere,
     "cited": lambda e: e.cited,
 }
