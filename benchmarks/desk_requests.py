@@ -116,6 +116,7 @@ def _lists(story: Story) -> list[Request]:
         Request("API: articles by id", f"/api/articles?after={story.central_id}"),
         Request("API: submit an article", "/api/articles", [{"title": "The harbour reopens"}]),
         Request("API: stories", "/api/stories"),
+        Request("API: stories, latest first", "/api/stories?sort=latest"),
         Request("API: for you", "/api/for-you"),
         Request("API: notices", "/api/notices"),
     ]

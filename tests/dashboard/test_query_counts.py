@@ -1,56 +1,149 @@
-import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
+"""No page or action makes more queries as its lists get longer."""
 
+from functools import partial
+
+import pytest
+
+from apps.dashboard.services import sample
 from apps.stories.models import Relation
+from benchmarks.desk_requests import requests_of
+from benchmarks.pages import queries_of
 from tests.dashboard.news import add, analyse_all, report, story_of, told_by
 
-MOST_QUERIES = {
-    "/": 24,
-    "/?period=day&lang=th": 20,
-    "/overview/": 22,
-    "/arrivals/": 3,
-    "/new/": 20,
-    "/articles/": 8,
-    "/articles/{article}/": 20,
-    "/stories/{story}/": 34,
-    "/stories/{story}/preview/": 16,
-    "/api/articles": 5,
-    "/api/stories": 6,
-    "/api/stories/{story}": 14,
-    "/api/stories/{story}/articles": 5,
+LEEWAY = 2
+"""A look-up of no ids makes no query, so a count moves a little with how the sample is linked."""
+QUERIES = {
+    "front page": 26,
+    "front page, Chinese and Thai": 26,
+    "front page, one source": 27,
+    "front page, one date": 22,
+    "front page, week": 25,
+    "front page, all time": 27,
+    "front page, latest first": 25,
+    "front page, one tag": 26,
+    "front page, reviewed": 26,
+    "overview": 23,
+    "overview, all time": 23,
+    "new arrivals": 3,
+    "choice of sources": 3,
+    "since I last looked": 23,
+    "stories that grew": 13,
+    "articles": 8,
+    "articles, one source": 9,
+    "articles, one language": 8,
+    "for you": 33,
+    "for you, following": 12,
+    "for you, profile": 10,
+    "action: mark as read": 3,
+    "action: up to date": 6,
+    "action: follow": 11,
+    "API: articles": 5,
+    "API: articles by id": 5,
+    "API: submit an article": 8,
+    "API: stories": 16,
+    "API: stories, latest first": 16,
+    "API: for you": 23,
+    "API: notices": 4,
+    "story": 31,
+    "story, preview": 10,
+    "story, an event's reports": 6,
+    "article": 15,
+    "article, why it is here": 6,
+    "API: article": 3,
+    "API: story": 9,
+    "API: story's articles": 5,
+    "API: story's summary": 8,
+    "API: story's events": 6,
+    "API: hide an event": 16,
+    "search, Chinese": 15,
+    "search, Thai": 15,
+    "search, Russian": 15,
+    "search, English, with an exclusion": 16,
+    "search, phrase": 13,
+    "search, nothing found": 12,
+    "search, articles, newest first": 14,
+    "search, topics": 18,
+    "search, by meaning": 26,
+    "search, new in a saved one": 7,
+    "action: save a search": 6,
+    "API: search": 8,
+    "themes": 3,
+    "themes, collections": 6,
+    "topics": 12,
+    "topics, all time": 12,
+    "topics, blind spots": 16,
+    "topic": 27,
+    "glossary": 5,
+    "API: topics": 3,
+    "API: topic's articles": 4,
+    "API: topic's comparison": 19,
+    "API: glossary": 3,
+    "API: rename a topic": 16,
+    "review queue": 20,
+    "review, learning": 8,
+    "history": 5,
+    "history, one correction": 8,
+    "dialog: move": 5,
+    "dialog: split": 9,
+    "dialog: tag": 4,
+    "action: answer": 55,
+    "action: rename": 14,
+    "action: tag": 12,
+    "action: move": 27,
+    "action: merge": 28,
+    "action: split": 26,
+    "action: undo": 14,
+    "API: corrections": 3,
+    "briefs": 5,
+    "brief": 6,
+    "brief, preview": 6,
+    "brief, as Markdown": 8,
+    "dialog: add to a brief": 4,
+    "action: add to a brief": 20,
+    "action: order a brief": 7,
+    "action: finish a brief": 7,
+    "API: brief": 5,
+    "sources": 9,
+    "sources, notice": 3,
+    "source": 10,
+    "imports": 4,
+    "status": 12,
+    "team": 4,
+    "account": 4,
 }
 
 
-def grow(story, times):
-    for _ in range(times):
-        (original,) = add(story, report(lang="th"))
-        add(story, report(lang="th"), reprint_of=original)
-        other = story_of("Other", report(lang="zh"), report(lang="th"), tags=["ports"])
-        Relation.objects.create(story=story, other=other, probability=0.3, features=[])
+def count_queries(send):
+    send()  # makes what is made on demand
+    return len(queries_of(send))
 
 
-def count_queries(client, story):
-    analyse_all()
-    counts = {}
-    for pattern in MOST_QUERIES:
-        address = pattern.format(story=story.pk, article=story.memberships.earliest("pk").pk)
-        client.get(address)  # the first view of a story makes its summary and timeline
-        with CaptureQueriesContext(connection) as queries:
-            assert client.get(address).status_code == 200
-        counts[pattern] = len(queries)
-    return counts
+def test_each_page_and_action_keeps_to_its_number_of_queries(client, admin, run_pipeline):
+    """The sample fills the lists, so a query for each row cannot hide."""
+    sample.load(admin.username)
+    run_pipeline()
+    client.force_login(admin)
+    counts = {request.name: count_queries(partial(request.send, client)) for request in requests_of(admin)}
+    assert counts.keys() == QUERIES.keys()
+    assert {name: count for name, count in counts.items() if count > QUERIES[name] + LEEWAY} == {}
 
 
-@pytest.mark.django_db
-def test_no_page_asks_more_of_the_database_as_the_desk_grows(client, analyst):
+def test_the_counts_stay_the_same_as_a_story_and_its_desk_grow(client, analyst):
     client.force_login(analyst)
     story = story_of("Harbour", *told_by(3, lang="zh"))
-    grow(story, 1)
-    small = count_queries(client, story)
-    grow(story, 5)
-    assert count_queries(client, story) == small
-    assert {page: count for page, count in small.items() if count > MOST_QUERIES[page]} == {}
+    page, article = story.get_absolute_url(), story.central.get_absolute_url()
+    addresses = ["/", "/overview/", "/new/", "/articles/", article, page, f"{page}preview/", "/api/stories"]
+
+    def counts_after_growing(times):
+        for _ in range(times):
+            (original,) = add(story, report(lang="th"))
+            add(story, report(lang="th"), reprint_of=original)
+            other = story_of("Other", report(lang="zh"), report(lang="th"), tags=["ports"])
+            Relation.objects.create(story=story, other=other, probability=0.3, features=[])
+        analyse_all()
+        return {address: count_queries(partial(client.get, address)) for address in addresses}
+
+    assert counts_after_growing(1) == counts_after_growing(5)
 
 
 @pytest.mark.parametrize("count", [1, 6])
