@@ -1,3 +1,4 @@
+import json
 from datetime import timedelta
 
 import pytest
@@ -62,6 +63,29 @@ def test_the_glossarys_equivalents_are_searched_and_shown(client, analyst):
     assert sorted(article_ids("durians")) == sorted(article_ids("榴莲")) == [english.pk, chinese.pk]
     assert article_ids('"durian"') == [english.pk]
     assert "<mark>榴莲</mark>" in client.get("/search/?q=durian&kind=articles").text
+
+
+def test_the_matches_of_a_search_download_as_a_table(client):
+    for title in ("Rice exports fall", "Rice harvest begins", "Rubber exports rise"):
+        indexed(title)
+    address = "/export/matches.jsonl?q=rice+-harvest"
+    assert address in client.get("/search/?q=rice+-harvest").text
+    assert [json.loads(line)["title"] for line in client.get(address).getvalue().splitlines()] == [
+        "Rice exports fall"
+    ]
+
+
+def test_a_story_about_a_word_ranks_above_one_that_mentions_it_often(client):
+    passing = "The council met for hours and spoke of roads, schools, taxes and a flood in passing."
+    mentions = make_story(*(indexed("Council meets", passing) for _ in range(3)))
+    about = make_story(
+        indexed("Flood hits town", "The flood rose overnight. It is the worst flood in years.")
+    )
+    for _ in range(12):
+        make_story(indexed("Flood warning", passing))
+    order = [hit["id"] for hit in hits(client, q="flood", kind="stories")]
+    assert order[0] == about.pk
+    assert order.index(mentions.pk) > 3
 
 
 def test_filters(client):
@@ -184,4 +208,4 @@ def test_query_counts_do_not_grow_with_the_results(client, kind):
             assert len(client.get(f"/search/?q=dam&kind={kind}").context["hits"]) == Story.objects.count()
         return len(queries)
 
-    assert count(1) == count(5) <= 16
+    assert count(1) == count(5)

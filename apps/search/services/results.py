@@ -18,8 +18,9 @@ from apps.topics.models import Topic, TopicStory
 
 RANKED = 2000
 """A page ranks and counts this many of the newest matches."""
-BEST_OF_A_GROUP = 3
-RANK_DAMPING = 20
+WEIGHTS_IN_A_GROUP = (1, 0.5, 0.25)
+"""Of its best, second and third match."""
+RANK_DAMPING = 10
 TITLES_READ = 2000
 
 
@@ -109,11 +110,12 @@ class Results:
         return [pk for pk, title in titles[:TITLES_READ] if satisfies(plan, title, language_of(title))]
 
     def _ranked(self, groups: dict[int, list[Match]], named: list[int]) -> list[Group]:
-        """A few good matches outweigh one, and also outweigh many passing mentions."""
+        """A few good matches outweigh one, and one outweighs many passing mentions."""
         order = list(groups)
         if not self.newest_first:
             worth = {match.article: 1 / (RANK_DAMPING + rank) for rank, match in enumerate(self.matches)}
-            order.sort(key=lambda pk: -sum(worth[match.article] for match in groups[pk][:BEST_OF_A_GROUP]))
+            weighted = {pk: zip(WEIGHTS_IN_A_GROUP, groups[pk], strict=False) for pk in groups}
+            order.sort(key=lambda pk: -sum(weight * worth[match.article] for weight, match in weighted[pk]))
         return [Group(pk, groups.get(pk, [])) for pk in dict.fromkeys([*named, *order])]
 
 
