@@ -50,9 +50,13 @@ class Listed:
         phrase = self.glance.key_phrase if self.glance else ""
         others = filter(None, [*self.other_languages, self.development])
         headlines = [self.story.title, *(article.title for article in others)]
-        pairs = _letter_pairs(phrase)
-        is_said = any(len(pairs & _letter_pairs(text)) >= MOSTLY * len(pairs) for text in headlines)
-        return "" if is_said else phrase
+        return "" if any(_repeats(phrase, headline) for headline in headlines) else phrase
+
+    @property
+    def sentence(self) -> str:
+        """The summary's first, unless it only repeats the title."""
+        sentence = self.glance.sentence if self.glance else ""
+        return "" if _repeats(sentence, self.story.title) else sentence
 
     @property
     def development(self) -> Article | None:
@@ -117,8 +121,10 @@ def listed(
     return rows
 
 
-def _letter_pairs(text: str) -> set[tuple[str, str]]:
-    return set(pairwise(text.casefold()))
+def _repeats(text: str, headline: str) -> bool:
+    """By pairs of letters, which needs no tokeniser."""
+    pairs = set(pairwise(text.casefold()))
+    return len(pairs.intersection(pairwise(headline.casefold()))) >= MOSTLY * len(pairs)
 
 
 def _followed(user: User, story_ids: list[int], topics: dict[int, Topic]) -> set[int]:

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from apps.dashboard.filters import PERIODS, SORTS, STATES, Filters
@@ -22,6 +22,14 @@ def paragraphs(text: str, marks: list[tuple[int, int]]) -> SafeString:
         within = [(start - line.start(), end - line.start()) for start, end in marks]
         lines.append([mark_spans(line[0], within, scroll=True)])
     return format_html_join("", "<p>{}</p>", lines)
+
+
+@register.filter
+def with_code(text: str) -> SafeString:
+    """Shows what stands between backticks as code."""
+    parts = re.findall(r"([^`]*)(?:`([^`]*)`?|\Z)", text)
+    marked = ((plain, format_html("<code>{}</code>", code) if code else "") for plain, code in parts)
+    return format_html_join("", "{}{}", marked)
 
 
 @register.filter
