@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.search import cpu_milliseconds
+from newsdesk.command import prepare_process
 from newsdesk.services.desk import open_desk
 
 
@@ -51,7 +52,8 @@ def main() -> None:
     parser.add_argument("--stories", type=int, default=50)
     parser.add_argument("--output", type=Path, help="a folder in which to keep the files")
     options = parser.parse_args()
-    os.environ.update(NEWSDESK_DATA=str(options.desk), DJANGO_SETTINGS_MODULE="newsdesk.settings")
+    os.environ["NEWSDESK_DATA"] = str(options.desk)
+    prepare_process()
     with open_desk():
         from django.db import transaction
 

@@ -23,6 +23,7 @@ from typing import Any, NamedTuple
 
 from django.db import connection, transaction
 
+from newsdesk.command import prepare_process
 from newsdesk.services.desk import open_desk
 
 GOAL_MILLISECONDS = 150
@@ -87,7 +88,8 @@ def measure(send: Callable[[], object], options: argparse.Namespace) -> Timing:
 
 
 def time_desk(folder: Path, options: argparse.Namespace) -> dict[str, Timing]:
-    os.environ |= {"NEWSDESK_DATA": str(folder), "DJANGO_SETTINGS_MODULE": "newsdesk.settings"}
+    os.environ["NEWSDESK_DATA"] = str(folder)
+    prepare_process()
     with open_desk():
         from django.test import Client
 

@@ -19,6 +19,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 
+from newsdesk.command import prepare_process
 from newsdesk.services.desk import open_desk
 
 BATCH = 2000
@@ -120,7 +121,8 @@ def main() -> None:
     parser.add_argument("--days", type=int, default=30)
     parser.add_argument("--merged", action="store_true", help="merge segments first, as a served desk does")
     options = parser.parse_args()
-    os.environ.update(NEWSDESK_DATA=str(options.desk), DJANGO_SETTINGS_MODULE="newsdesk.settings")
+    os.environ["NEWSDESK_DATA"] = str(options.desk)
+    prepare_process()
     with open_desk():
         from django.db import transaction
 

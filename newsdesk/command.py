@@ -24,13 +24,17 @@ OPTIONS_THAT_NEED_NO_DESK = {"-h", "--help", "--version"}
 TEND_THE_SCHEMA_THEMSELVES = {"migrate", "showmigrations", "backup", "restore"}
 
 
-def main() -> None:
+def prepare_process() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "newsdesk.settings"
     # Work is spread over processes, one for each core, so the numeric libraries get one thread each.
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
     # Text analysis makes millions of lists and few cycles. By default, collecting takes a third of its time.
     gc.set_threshold(100_000, 20, 20)
+
+
+def main() -> None:
+    prepare_process()
     # makemigrations compares with the database if one happens to be up, and needs none.
     warnings.filterwarnings("ignore", "Got an error checking a consistent migration history")
     try:
