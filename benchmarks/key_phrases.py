@@ -75,7 +75,8 @@ def methods(stories: Stories) -> dict[str, Callable[[Naming], str]]:
 
 
 def cross_validate(stories: Stories) -> dict[str, float]:
-    phrases, namings = list(stories), {}
+    phrases = list(stories)
+    namings: dict[str, Naming] = {}
     for fold in range(FOLDS):
         held_out = phrases[fold::FOLDS]
         coefficients = train({phrase: stories[phrase] for phrase in phrases if phrase not in held_out})
@@ -107,7 +108,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--write", action="store_true", help="replace the shipped coefficients")
     arguments = parser.parse_args()
-    trained = {}
+    trained: dict[str, list[float]] = {}
     for headlines in (True, False):
         stories = reports_by_story(arguments.data / "stories/zh-trending.jsonl.gz", "zh", headlines)
         print(

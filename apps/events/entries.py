@@ -68,12 +68,6 @@ class Entry:
         return self.event.basis >= Basis.STATED
 
     @property
-    def is_announced(self) -> bool:
-        """Every report is from before the day, so none says that it took place."""
-        latest = max(article.published_iso or "9" for article in self.articles)
-        return self.event.basis == Basis.STATED and self.event.date > latest[:10]
-
-    @property
     def basis(self) -> tuple[object, object] | None:
         """In two words, and in a sentence."""
         return BASES.get(self.event.basis)

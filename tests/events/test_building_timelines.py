@@ -8,7 +8,7 @@ from apps.events.engine.clustering import agglomerate, silhouette
 from apps.events.engine.depth import DEEPEST, SHALLOWEST, reading_depth
 from apps.events.engine.event import Basis, fingerprint
 from apps.events.engine.markov import order_similarity
-from apps.events.engine.salience import in_time_order
+from apps.events.engine.salience import in_time_order, key_events
 from apps.events.engine.timeline import build_timeline
 from tests.events.harbour import ARREST, PAYMENT, REPORTS, SINKING, report, reports
 
@@ -41,6 +41,29 @@ def test_a_sentence_without_a_time_goes_with_the_one_that_it_continues(events):
 def test_an_event_says_who_and_where(events):
     assert events[0].where == ["TH/Phuket"]
     assert events[1].who == ["Anan Kittisak"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "who", "where"),
+    [
+        ("zh", "总理陈志远5日在曼谷与总统博索纳罗共同会见记者。", ["陈志远", "博索纳罗"], ["TH/Bangkok"]),
+        ("zh", "总理安东尼·帕努埃洛5日宣布，两国领导人第十一次会晤已经结束。", ["安东尼·帕努埃洛"], []),
+        ("zh", "土耳其5日宣布已经在叙利亚北部发起军事行动。", [], ["SY"]),
+        ("th", "นายคิม จ็อง อึน ผู้นำพรรค กล่าวเมื่อวันพฤหัสบดีว่าการเจรจาสิ้นสุดลงแล้ว", ["คิม จ็อง อึน"], []),
+        ("th", "เกิดเหตุน้ำท่วมเมืองนางาโนะ ทางตอนกลางของประเทศ เมื่อวันพฤหัสบดี", [], []),
+    ],
+)  # fmt: skip
+def test_who_is_a_whole_name_and_where_is_not_who_acts(lang, text, who, where):
+    (event,) = build_timeline([report(1, lang, 6, text)])
+    assert (event.who, event.where) == (who, where)
+
+
+def test_an_announcement_leaves_the_key_events_once_its_day_is_reported():
+    announced = report(1, "en", 2, "The harbour board will meet the unions on March 5 in Phuket.")
+    (event,) = key_events(build_timeline([announced]), 10)
+    assert (event.date, event.is_announced) == ("2026-03-05", True)
+    events = key_events(build_timeline([announced, report(2, "en", 6, ARREST)]), 10)
+    assert [event.articles for event in events] == [[2]]
 
 
 def test_furniture_is_dropped_and_datelines_are_cut(events):

@@ -1,8 +1,8 @@
 import pytest
 
 from apps.events.engine.disagreements import disagreements
-from apps.events.engine.figures import read_figures
 from apps.events.engine.timeline import build_timeline
+from apps.language.figures import read_figures
 from tests.events.harbour import reports
 
 

@@ -36,7 +36,7 @@ def test_an_analyst_checks_and_corrects_a_timeline(page, sign_in, analyst, story
 
     timeline.get_by_role("link", name="When first reported").click()
     expect(days).to_have_text(["2 Mar 2026", "5 Mar 2026"])
-    timeline.get_by_role("link", name="killing 12").click()
+    timeline.get_by_role("link", name="The ferry Marigold").first.click()
     expect(page.locator("mark").first).to_contain_text("The ferry Marigold sank")
 
 

@@ -10,9 +10,21 @@ def story(db):
     """A market fire, in two English reports and a Thai one."""
     story = add_reports(
         Story.objects.create(),
-        ("Fire destroys Harbour Road market", "A fire destroyed the Harbour Road market in Phuket on Monday and injured 9 traders. Firefighters needed six hours to bring the flames under control."),
-        ("Fire destroys Harbour Road market, police say", "Police in Phuket blamed a faulty freezer for the fire at the Harbour Road market. Some 200 stalls selling fish and vegetables were lost."),
+        (
+            "Fire destroys Harbour Road market",
+            (
+                "A fire destroyed the Harbour Road market in Phuket on Monday and injured 9 traders. "
+                "Firefighters needed six hours to bring the flames under control."
+            ),
+        ),
+        (
+            "Fire destroys Harbour Road market, police say",
+            (
+                "Police in Phuket blamed a faulty freezer for the fire at the Harbour Road market. "
+                "Some 200 stalls selling fish and vegetables were lost."
+            ),
+        ),
         ("ไฟไหม้ตลาดภูเก็ต", "ไฟไหม้ตลาดริมท่าเรือในจังหวัดภูเก็ตเมื่อวันจันทร์ทำให้พ่อค้าบาดเจ็บเก้าคน"),
-    )  # fmt: skip
+    )
     prepare([story.pk])
     return story

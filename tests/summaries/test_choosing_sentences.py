@@ -31,12 +31,18 @@ def test_a_summary_is_about_a_hundred_verbatim_words_and_opens_with_a_lead(lang)
     [
         ("en", "BANGKOK, March 2 (Lantern) - ", FIRE),
         ("en", "HANOI — ", FIRE),
-        ("ru", "МОСКВА, 2 мар — Парус. ", "Пожар уничтожил рынок на Портовой улице, пострадали девять торговцев."),
+        (
+            "ru",
+            "МОСКВА, 2 мар — Парус. ",
+            "Пожар уничтожил рынок на Портовой улице, пострадали девять торговцев.",
+        ),
         ("zh", "云岭通讯社普吉3月3日电（记者 林舟）", "港口路市场周一发生火灾，九名商户受伤。"),
         ("zh", "此外，", "港口路市场周一发生火灾，九名商户受伤。"),
+        ("zh", "各位观众，这里是南湾，", "港口路市场周一发生火灾，九名商户受伤。"),
+        ("zh", "南湾日报评论员文章：", "港口路市场周一发生火灾，九名商户受伤。"),
         ("th", "ทั้งนี้ ", "ไฟไหม้ตลาดริมท่าเรือเมื่อวันจันทร์ทำให้พ่อค้าบาดเจ็บเก้าคน"),
     ],
-)  # fmt: skip
+)
 def test_a_dateline_is_left_off(lang, dateline, sentence):
     quoted = quote(dateline + sentence, cues_for(lang))
     assert (quoted.text, quoted.skipped, quoted.standing) == (sentence, len(dateline), Standing.ALONE)
@@ -54,6 +60,10 @@ def test_a_dateline_is_left_off(lang, dateline, sentence):
         ("ru", "Читайте также: как рынок на Портовой улице пережил три пожара.", Standing.FURNITURE),
         ("zh", "他表示，港口路市场将在三周内重新开业。", Standing.DEPENDENT),
         ("zh", "火灾过后，这家市场将在三周内重新开业。", Standing.DEPENDENT),
+        ("zh", "事实证明，港务局就是这场火灾的罪魁祸首。", Standing.DEPENDENT),
+        ("zh", "专家指出，该市场的消防通道长期被货物堵塞。", Standing.DEPENDENT),
+        ("zh", "港口路市场突发大火致九名商户受伤！", Standing.BROKEN),
+        ("th", "ยังระบุว่าตลาดริมท่าเรือจะกลับมาเปิดอีกครั้งภายในสามสัปดาห์", Standing.BROKEN),
         ("zh", "來源：南灣日報，未經授權不得轉載本文內容。", Standing.FURNITURE),
         ("th", "เขากล่าวว่าตลาดริมท่าเรือจะกลับมาเปิดอีกครั้งภายในสามสัปดาห์", Standing.DEPENDENT),
         ("th", "เมื่อวานนี้ไฟไหม้ตลาดริมท่าเรือทำให้พ่อค้าบาดเจ็บเก้าคน", Standing.ALONE),
@@ -74,6 +84,26 @@ def test_a_dependent_sentence_comes_only_after_its_own_predecessor():
 def test_a_retelling_is_left_out():
     retold = "On Monday a fire injured 9 traders and destroyed the Harbour Road market."
     assert len(summarise(reports(FIRE, retold, titles=["Fire", "Blaze"]))) == 1
+
+
+def test_a_longer_retelling_is_left_out_too():
+    short = "Fire destroyed the Harbour Road market on Monday."
+    long = "Late on Monday a huge fire, fanned by gales blowing off the bay, destroyed Harbour Road market."
+    assert len(summarise(reports(short, long, titles=["Fire", "Blaze"]))) == 1
+
+
+def test_an_early_death_toll_never_stands_without_the_latest():
+    tolls = [f"A fire destroyed the Harbour Road market on Monday and killed {n} traders." for n in (2, 5)]
+    latest = "The death toll rose to 11 as rescuers reached the cellars, police said."
+    summary = texts(summarise(reports(*tolls, latest, titles=["Harbour Road market fire"] * 3)))
+    assert (len(summary), summary[-1]) == (2, latest)
+
+
+def test_a_forecast_gives_way_once_the_story_has_gone_on():
+    forecast = "Typhoon Lark will hit the southern coast of Kestrel Island on Monday."
+    fact = "Typhoon Lark has hit the southern coast of Kestrel Island on Monday."
+    later = ["Thanks."] * 3
+    assert texts(summarise(reports(forecast, fact, *later, titles=["Typhoon"] * 5))) == [fact]
 
 
 def test_news_is_what_was_not_known_and_a_changed_figure_is_news():
@@ -105,7 +135,20 @@ def test_a_large_story_is_read_by_its_most_central_originals_from_start_to_end()
 @pytest.mark.parametrize("lang", ["zh", "th", "ru", "en", "ja"])
 def test_any_text_gives_verbatim_sentences_and_never_an_error(lang):
     chance = random.Random(lang)
-    pieces = [*"。！.?\n“”\"(【】）:—-，  ", "火灾", "市场", "臺灣", "ไฟไหม้", "น้ํา", "рынок", "Fire ", "he ", "12", "\u200b", "😀"]  # fmt: skip
+    pieces = [
+        *'。！.?\n“”"(【】）:—-，  ',
+        "火灾",
+        "市场",
+        "臺灣",
+        "ไฟไหม้",
+        "น้ํา",
+        "рынок",
+        "Fire ",
+        "he ",
+        "12",
+        "\u200b",
+        "😀",
+    ]
 
     def noise(most):
         return "".join(chance.choices(pieces, k=chance.randrange(most)))

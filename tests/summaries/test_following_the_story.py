@@ -36,7 +36,7 @@ def test_the_pipeline_prepares_stories_of_two_and_exports_make_the_rest(run_pipe
     assert len(exported) == len(stories) > 10
     texts = dict(Article.objects.values_list("external_id", "text"))
     for fields in exported.values():
-        assert fields["key_phrase"] and fields["keywords"] and fields["summary"]
+        assert all(fields[name] for name in ("key_phrase", "keywords", "summary"))
         assert all(sentence["text"] in texts[sentence["article"]] for sentence in fields["summary"])
 
 

@@ -52,12 +52,25 @@ def test_overlapping_expansions_merge_as_in_the_paper():
 @pytest.mark.parametrize(
     ("titles", "expected"),
     [
-        (["快讯！青峰水电站开闸放水，网友：终于等到了", "青峰水电站开闸放水 下游航运恢复", "【视频】青峰水电站开闸放水"], "青峰水电站开闸放水"),
-        (["Watch: Orchid Sky halts flights", "Orchid Sky halts flights after lessors seize jets"], "Orchid Sky halts flights"),
-        (["СМИ: «Орхид Скай» прекратила полёты", "«Орхид Скай» прекратила полёты: что делать"], "«Орхид Скай» прекратила полёты"),
+        (
+            [
+                "快讯！青峰水电站开闸放水，网友：终于等到了",
+                "青峰水电站开闸放水 下游航运恢复",
+                "【视频】青峰水电站开闸放水",
+            ],
+            "青峰水电站开闸放水",
+        ),
+        (
+            ["Watch: Orchid Sky halts flights", "Orchid Sky halts flights after lessors seize jets"],
+            "Orchid Sky halts flights",
+        ),
+        (
+            ["СМИ: «Орхид Скай» прекратила полёты", "«Орхид Скай» прекратила полёты: что делать"],
+            "«Орхид Скай» прекратила полёты",
+        ),
         (["ด่วน! ชาวนาพิจิตรปิดถนนประท้วง", "ชาวนาพิจิตรปิดถนนประท้วงหลังราคาข้าวตก"], "ชาวนาพิจิตรปิดถนนประท้วง"),
     ],
-)  # fmt: skip
+)
 def test_the_phrase_is_what_the_headlines_share(titles, expected):
     assert phrase(reports(titles=titles)) == expected
 
@@ -94,3 +107,13 @@ def test_a_name_of_two_words_is_one_keyword_as_written():
         "Staff left Orchid Sky.",
     ]
     assert "Orchid Sky" in [one.text for one in Naming(reports(*texts, lang="en"), Lexicon()).keywords()]
+
+
+def test_the_label_of_a_column_does_not_name_a_story():
+    titles = ["南湾日报评论员文章：青峰水电站必须开闸放水", "南湾日报评论员文章：下游航运不能再等"]
+    assert "评论员" not in phrase(reports(titles=titles))
+
+
+def test_a_name_that_the_tokeniser_cuts_is_one_keyword():
+    found = reports("伊朗总统鲁哈尼抵达纽约。", "鲁哈尼发表演讲。", titles=["鲁哈尼抵达纽约", "鲁哈尼演讲"])
+    assert "鲁哈尼" in [one.text for one in Naming(found, Lexicon()).keywords()]

@@ -18,12 +18,12 @@ ALONE = 0.55
 def agglomerate(likeness: np.ndarray, reports: np.ndarray, clusters: np.ndarray, order: float) -> np.ndarray:
     """Merges `clusters`, numbered from 0, given the probability that two passages tell one event."""
     best, best_silhouette = clusters, -np.inf
-    average = _between_clusters(likeness, clusters)
+    similarity = _similarity(likeness, clusters, reports, order)
     for level in LEVELS:
         changed = level == LEVELS[0]
-        while len(merged := _merge_mutual_best(_with_order(average, clusters, reports, order), level)):
+        while len(merged := _merge_mutual_best(similarity, level)):
             clusters, changed = merged[clusters], True
-            average = _between_clusters(likeness, clusters)
+            similarity = _similarity(likeness, clusters, reports, order)
         if changed and (found := silhouette(likeness, clusters)) > best_silhouette:
             best, best_silhouette = clusters, found
     return best
@@ -33,20 +33,18 @@ def _membership(clusters: np.ndarray) -> np.ndarray:
     return (clusters == np.arange(clusters.max() + 1)[:, None]).astype(np.float32)
 
 
-def _between_clusters(likeness: np.ndarray, clusters: np.ndarray) -> np.ndarray:
+def _similarity(likeness: np.ndarray, clusters: np.ndarray, reports: np.ndarray, order: float) -> np.ndarray:
+    """Average linkage, raised where the order of events agrees."""
     shares = _membership(clusters)
     shares /= shares.sum(axis=1, keepdims=True)
-    return np.asarray(shares @ likeness @ shares.T)
-
-
-def _with_order(average: np.ndarray, clusters: np.ndarray, reports: np.ndarray, weight: float) -> np.ndarray:
-    return np.asarray(average * (1 + weight * order_similarity(clusters, reports)))
+    return np.asarray(shares @ likeness @ shares.T * (1 + order * order_similarity(clusters, reports)))
 
 
 def _merge_mutual_best(similarity: np.ndarray, level: float) -> np.ndarray:
     """Each cluster's new number, or nothing if no pair reaches the level."""
-    similarity = np.triu(similarity, 1)
-    similarity += similarity.T
+    # Rounding must not make a pair's two directions differ.
+    similarity = np.maximum(similarity, similarity.T)
+    np.fill_diagonal(similarity, 0)
     own, choice = np.arange(len(similarity)), similarity.argmax(axis=1)
     merges = (choice[choice] == own) & (similarity[own, choice] >= level)
     if not merges.any():

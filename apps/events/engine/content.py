@@ -38,7 +38,7 @@ class Content:
 
 def incidence(groups: Sequence[Sequence[int]], width: int) -> sparse.csr_matrix:
     columns = np.fromiter(chain.from_iterable(groups), np.int32)
-    starts = np.cumsum([0, *map(len, groups)])
+    starts = np.cumsum([0, *map(len, groups)], dtype=np.int32)
     return sparse.csr_matrix((np.ones(len(columns), np.float32), columns, starts), shape=(len(groups), width))
 
 

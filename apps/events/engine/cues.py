@@ -27,6 +27,7 @@ class Cue(IntFlag):
     """It lacks a closing mark, as headings and captions do."""
 
 
+ACTS = (Cue.SPEECH | Cue.HAPPENING).value
 _SPEECH, _COMPLETED, _UNFINISHED = Cue.SPEECH.value, Cue.COMPLETED.value, Cue.UNFINISHED.value
 
 TERMS = {

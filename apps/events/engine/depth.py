@@ -10,7 +10,7 @@ import numpy as np
 
 from apps.events.engine.sentences import Report
 
-SENTENCES_A_STORY = 60
+SENTENCES_A_STORY = 20
 SENTENCES_A_DAY = 50
 MOST_DAYS = 30
 SHALLOWEST, DEEPEST = 3, 40

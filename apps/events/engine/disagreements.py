@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from apps.events.engine.event import Figure, Mention
+from apps.events.engine.event import Mention
+from apps.language.figures import Figure
 
 Claim = tuple[Mention, Figure]
 

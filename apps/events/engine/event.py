@@ -8,6 +8,8 @@ from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from apps.language.figures import Figure
+
 Anchors = Set[tuple[int, int]]
 """Sentences, each as its article's id and its fingerprint."""
 
@@ -29,13 +31,6 @@ class Basis(IntEnum):
     ANALYST = 4
 
 
-class Figure(NamedTuple):
-    kind: str
-    value: int
-    start: int
-    end: int
-
-
 class Mention(NamedTuple):
     """One sentence that tells an event."""
 
@@ -52,6 +47,8 @@ class Mention(NamedTuple):
     basis: int
     merit: float
     """How well it would tell the event on its own."""
+    is_ahead: bool = False
+    """Its date lies after its report's."""
     figures: tuple[Figure, ...] = ()
 
     @property
@@ -91,6 +88,11 @@ class Event:
     @property
     def is_corrected(self) -> bool:
         return bool(self.corrected_date) or self.merged
+
+    @property
+    def is_announced(self) -> bool:
+        """Every report is from before the day, so none says that it took place."""
+        return self.basis == Basis.STATED and all(mention.is_ahead for mention in self.mentions)
 
     @property
     def precision(self) -> str:

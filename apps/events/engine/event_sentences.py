@@ -15,7 +15,7 @@ from itertools import groupby, repeat
 import numpy as np
 
 from apps.events.engine import features
-from apps.events.engine.cues import Cue
+from apps.events.engine.cues import ACTS
 from apps.events.engine.linear import Linear, load
 from apps.events.engine.passages import Pairs
 from apps.events.engine.sentences import Sentence
@@ -24,7 +24,6 @@ from apps.summaries.engine.cues import cues_for
 ANY_LANGUAGE = "any"
 KEEP_NAMES = (*features.NAMES, "event margin", "goes on", "is continued")
 FEWEST_TERMS = 4
-_ACTS = (Cue.SPEECH | Cue.HAPPENING).value
 TAIL_FROM, TAIL_PENALTY = 10, 0.15
 
 
@@ -57,13 +56,21 @@ def could_tell(sentence: Sentence) -> bool:
     if len(sentence.terms) < FEWEST_TERMS or sentence.text[-1] in "?？":
         return False
     # The search is slow, and furniture is seldom something that somebody said or did.
-    return bool(sentence.cues & _ACTS) or not cues_for(sentence.lang).furniture.search(sentence.text)
+    return bool(sentence.cues & ACTS) or not cues_for(sentence.lang).is_furniture(sentence.text)
+
+
+def _is_news(sentence: Sentence) -> bool:
+    return sentence.index == 0 and bool(sentence.cues & ACTS)
 
 
 def keep(sentences: Sequence[Sentence], keep_margins: np.ndarray) -> list[bool]:
-    """The far end of a long report is mostly detail and background, so it has to show more."""
+    """The far end of a long report is mostly detail and background, so it has to show more.
+
+    A lead in which something is said or done is the report's news, whatever its date.
+    """
     return [
-        margin > TAIL_PENALTY * max(sentence.index - TAIL_FROM, 0) and could_tell(sentence)
+        (margin > TAIL_PENALTY * max(sentence.index - TAIL_FROM, 0) or _is_news(sentence))
+        and could_tell(sentence)
         for sentence, margin in zip(sentences, keep_margins.tolist(), strict=True)
     ]
 

@@ -1,12 +1,14 @@
 """What makes two passages of different reports tell one event: their content and their time."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import count
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from apps.events.engine.content import Content, incidence, unit_rows
+from apps.events.engine.content import Content, unit_rows
 from apps.events.engine.dating import NEWS_DAYS, Dating
 from apps.events.engine.event import Basis
 from apps.events.engine.sentences import Sentence
@@ -36,9 +38,20 @@ def _numbers(sentence: Sentence) -> set[str]:
     return {term for term in sentence.distinct if term[0] <= "9" and term not in dates}
 
 
-def _marks(sets: Sequence[set[str]]) -> sparse.csr_matrix:
-    columns = {item: column for column, item in enumerate(set().union(*sets))}
-    return incidence([[columns[item] for item in own] for own in sets], len(columns) + 1)
+def _products(table: Any, chosen: np.ndarray) -> np.ndarray:
+    """Of each two of the chosen rows of a sparse or dense table."""
+    rows = table if len(chosen) == table.shape[0] else table[chosen]
+    products = rows @ rows.T
+    return np.asarray(products.toarray() if sparse.issparse(table) else products)
+
+
+def _shared(sets: Sequence[set[str]], chosen: np.ndarray) -> np.ndarray:
+    """How many items each two of the chosen sets have in common."""
+    columns: dict[str, int] = defaultdict(count().__next__)
+    cells = [(row, columns[item]) for row, place in enumerate(chosen.tolist()) for item in sets[place]]
+    marks = np.zeros((len(chosen), len(columns)), np.float32)
+    marks[tuple(np.array(cells, int).reshape(-1, 2).T)] = 1
+    return np.asarray(marks @ marks.T)
 
 
 class Passages:
@@ -63,10 +76,10 @@ class Passages:
             own = self._languages == language
             self._particulars[own] -= self._meanings[own].sum(axis=0) / (own.sum() + TYPICAL_AFTER)
         self._particulars = unit(self._particulars)
-        self._numbers = _marks([set().union(*(_numbers(sentences[i]) for i in group)) for group in groups])
-        self._tolls = _marks(
-            [{figure.kind for i in group for figure in sentences[i].figures} for group in groups]
-        )
+        # Within one language, numbers are among the words already.
+        compared = groups if self._languages.any() else [[] for _ in groups]
+        self._numbers = [set().union(*(_numbers(sentences[i]) for i in group)) for group in compared]
+        self._tolls = [{figure.kind for i in group for figure in sentences[i].figures} for group in groups]
         periods = [dating.period for dating in datings]
         self._first = np.array([period.first.toordinal() if period else 0 for period in periods], np.float32)
         self._last = np.array([period.last.toordinal() if period else 0 for period in periods], np.float32)
@@ -85,12 +98,8 @@ class Passages:
         return self._by_content(chosen, across) | self._by_time(chosen, across)
 
     def _by_content(self, chosen: np.ndarray, across: np.ndarray) -> dict[str, np.ndarray]:
-        words, anchors, numbers, meaning, particulars = (
-            rows @ rows.T
-            for table in (self._words, self._anchors, self._numbers, self._meanings, self._particulars)
-            for rows in [table[chosen]]
-        )
-        words = np.sqrt(words.toarray())
+        words, anchors = np.sqrt(_products(self._words, chosen)), _products(self._anchors, chosen)
+        meaning, particulars = _products(self._meanings, chosen), _products(self._particulars, chosen)
         # Of a report's passages, only the most alike is likely to be the counterpart.
         opens_report = np.diff(self.reports[chosen], prepend=-1) != 0
         alike = words + meaning
@@ -104,8 +113,8 @@ class Passages:
             "other language": across,
             "meaning across languages": meaning * across,
             "particulars across languages": particulars * across,
-            "places, numbers and concepts": anchors.toarray(),
-            "numbers across languages": np.minimum(numbers.toarray(), 2) * across,
+            "places, numbers and concepts": anchors,
+            "numbers across languages": np.minimum(_shared(self._numbers, chosen), 2) * across,
         }
 
     def _by_time(self, chosen: np.ndarray, across: np.ndarray) -> dict[str, np.ndarray]:
@@ -117,7 +126,7 @@ class Passages:
         is_day = is_stated & (first == last)
         same_day = is_day[:, None] & is_day & (gap == 0)
         looks_back = np.isfinite(published) & (published - first > NEWS_DAYS)
-        near, tolls = np.exp(-gap / TIME_SCALE_DAYS), self._tolls[chosen]
+        near = np.exp(-gap / TIME_SCALE_DAYS)
         too_early = (first[:, None] > published) & (is_stated & (first <= published))[:, None]
         return {
             "same stated day": same_day & ~across,
@@ -125,7 +134,7 @@ class Passages:
             "same day looked back on": same_day & (looks_back[:, None] | looks_back),
             "other stated day": is_stated[:, None] & is_stated & (gap > 0),
             "near in time": near,
-            "tolls near in time": near * ((tolls @ tolls.T).toarray() > 0),
+            "tolls near in time": near * (_shared(self._tolls, chosen) > 0),
             "published on one busy day": ((published[:, None] == published) & ~across) * self._busy[chosen],
             "told before it happened": too_early | too_early.T,
         }

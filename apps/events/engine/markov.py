@@ -16,10 +16,9 @@ def transitions(clusters: np.ndarray, reports: np.ndarray) -> np.ndarray:
     continues = reports[1:] == reports[:-1]
     sources = np.concatenate([[outside], np.where(continues, clusters[:-1], outside)])
     closing = clusters[np.append(~continues, True)]
-    counts = np.zeros((outside + 1, outside + 1), np.float32)
-    np.add.at(counts, (sources, clusters), 1)
-    np.add.at(counts, (closing, outside), 1)
-    return counts
+    states = outside + 1
+    cells = np.concatenate([sources * states + clusters, closing * states + outside])
+    return np.bincount(cells, minlength=states**2).reshape(states, states).astype(np.float32)
 
 
 def order_similarity(clusters: np.ndarray, reports: np.ndarray) -> np.ndarray:

@@ -5,8 +5,9 @@ A wrong name costs the reader more than a missing one, so each needs a sign in i
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import takewhile
 
 from apps.events.engine.sentences import Report, Sentence
 from apps.language import get_language
@@ -18,23 +19,29 @@ TERMS_AFTER_LOCATIVE = 3
 RARE = 7.5
 
 _LOCATIVES = (
-    "in near at outside в во на под близ город 在 于 抵达 位于 来到 前往 首都 ที่ ใน ณ กรุง นคร เมือง จังหวัด รัฐ"
+    "in near at outside в во на под близ город 在 于 抵达 登陆 访问 赴 位于 来到 前往 首都 "
+    "ที่ ใน ณ กรุง นคร เมือง จังหวัด รัฐ"
 )
 LOCATIVES = frozenset(_LOCATIVES.split())
 NATIONALITIES = ("ese", "ian", "ish", "ican")
 NO_PLACES = frozenset({"UN", "EU"})
-PEOPLE = {
-    "zh": re.compile(
-        "(?:总统|总理|主席|首相|书记|部长|外长|长官|发言人|省长|市长|大使|国务卿|领导人|秘书长|国王)"
-        r"(?![的在与同和此将会等们府关于])([\u4e00-\u9fff·]{2,9}?)"
-        r"(?=[\d，。、（的在与同和及等将对就向应赴率致说称也还已今昨当日近]"
-        "|表示|指出|宣布|会[见谈]|出席|主持|签署|举行|发表)"
-    ),
-    "th": re.compile(
-        "(?:นางสาว|นายกรัฐมนตรี|นาย(?!ก|ทหาร|จ้าง|อำเภอ|แพทย์)|นาง|ประธานาธิบดี|พลเอก ?)"
-        r"((?:(?!ของ|แห่ง|กล่าว|ระบุ|ได้)[ก-๎]){2,12} [ก-๎-]{2,20}?)(?= |ของ|แห่ง|ได้|กล่าว|ระบุ|$)"
-    ),
-}
+_TITLES = "总统 总理 主席 首相 书记 部长 外长 长官 发言人 省长 市长 大使 国务卿 领导人 秘书长 国王 主任"
+CHINESE_TITLES = tuple(_TITLES.split())
+NAME_PIECES = 4
+SYLLABLE = 3
+SPELLING_CHARACTERS = (
+    "阿埃艾安奥巴贝本比宾波布茨达德迪蒂多恩尔菲夫福戈格古哈汗赫基吉加金卡科克拉莱兰勒雷里利林龙"
+    "卢鲁伦罗洛马曼梅蒙米莫姆穆纳内尼诺帕佩皮普奇齐乔萨塞桑森沙什斯苏索塔泰特滕提图托瓦韦维文沃"
+    "乌西希辛雅亚耶伊尤泽扎兹佐王李张刘陈杨黄赵吴周徐孙武"
+)
+"""Those that spell foreign names, and the commonest surnames."""
+GLUED_WORDS = "于将对在与和也还就说称"
+"""Words that the tokeniser may have left on the end of a name."""
+NO_PERSON = re.compile("^[此这该]|(?:[会部局院党国委团]|中央|祝贺|贺信|代办)$")
+THAI_PEOPLE = re.compile(
+    "(?:นางสาว|นายกรัฐมนตรี|นายแพทย์|นาย(?!ก|ทหาร|จ้าง|อำเภอ)|นาง(?![ะ-ฺ])|ประธานาธิบดี|พลเอก ?)"
+    r"((?:(?!ของ|แห่ง|กล่าว|ระบุ|ได้)[ก-๎]){2,12} [ก-๎-]{2,20}?)(?= ([ก-๎]{2,7}) | |และ|ของ|แห่ง|ได้|กล่าว|ระบุ|$)"
+)
 ORGANISATIONS = {
     "zh": re.compile(
         r"(?:^|(?<=[日午晚]，))据?((?:(?![在的对与和将向就据受由是])[\u4e00-\u9fff]){2,14}?"
@@ -43,33 +50,41 @@ ORGANISATIONS = {
     ),
     "th": re.compile(
         r"^((?:กระทรวง|สำนัก|รัฐบาล|ตำรวจ|กองทัพ|กองกำลัง|กรม|ทางการ|คณะ|บริษัท|ศาล|องค์การ)\S{2,45}?)"
-        r"(?= |ได้|ระบุ|กล่าว|ประกาศ|เปิดเผย|รายงาน|กำลัง|จะ|ซึ่ง|ตกลง|เตือน|ควบคุมตัว|จับกุม|สั่ง)"
+        r"(?= |ได้|ระบุ|กล่าว|ประกาศ|เปิดเผย|รายงาน|กำลัง|จะ|ซึ่ง|ตกลง|เตือน|ควบคุมตัว|จับกุม|สั่ง|สงสัย|เผย|แถลง|ว่า(?!การ))"
     ),
 }
 _CAPITALISED = re.compile(r"[A-ZА-ЯЁÀ-Þ][\w'’-]*\w(?: (?:al-|bin |van |de )?[A-ZА-ЯЁÀ-Þ][\w'’-]*\w)*")
 
 
-def likely_places(reports: Sequence[Report]) -> set[str]:
-    """The story's places, without the far-off towns that merely share their name with one of its words."""
-    told = Counter(key for report in reports for key in report.analysed.places)
-    in_country = Counter(map(country_of, told))
-    return {
-        key
-        for key, count in told.items()
-        if "/" not in key or in_country[country_of(key)] > 1 or 2 * count >= len(reports)
-    } - NO_PLACES
+class StoryPlaces:
+    def __init__(self, reports: Sequence[Report]) -> None:
+        told = Counter(key for report in reports for key in report.analysed.places)
+        in_country = Counter(map(country_of, told))
+        # Far-off towns may merely share their name with one of the story's words.
+        self._likely = {
+            key
+            for key, count in told.items()
+            if "/" not in key or in_country[country_of(key)] > 1 or 2 * count >= len(reports)
+        }
+        self._main = [key for key, _ in told.most_common(1)]
 
+    def where(self, sentence: Sentence) -> list[str]:
+        """Keys of the places after "in" or the like. Failing that, its towns.
 
-def where(sentence: Sentence, likely: Set[str]) -> list[str]:
-    """Keys of the places after "in" or the like. Failing that its towns, or its only country."""
-    find, terms = partial(gazetteer().find, sentence.lang), sentence.terms
-    named = [key for key in find(terms) if key in likely]
-    if len(named) > 1:
+        A country by itself is mostly who acts, so it must be the story's main place and the only one.
+        """
+        find, terms = partial(gazetteer().find, sentence.lang), sentence.terms
+        named = [key for key in find(terms) if key not in NO_PLACES]
+        if not named:
+            return []
         starts = [position for position, term in enumerate(terms, 1) if term in LOCATIVES]
         located = {key for start in starts for key in find(terms[start : start + TERMS_AFTER_LOCATIVE])}
-        named = [key for key in named if key in located] or [key for key in named if "/" in key]
-    told_closer = {country_of(key) for key in named if "/" in key}
-    return [key for key in named if key not in told_closer][:MOST]
+        likely = [key for key in named if key in self._likely]
+        found = [key for key in likely if key in located] or [key for key in likely if "/" in key]
+        if not found and named == self._main:
+            return named
+        told_closer = {country_of(key) for key in found if "/" in key}
+        return [key for key in found if key not in told_closer][:MOST]
 
 
 def who(sentence: Sentence) -> list[str]:
@@ -90,7 +105,11 @@ def _capitalised(sentence: Sentence) -> Iterator[str]:
         if not run.start() and not words[0].lower().startswith(stems):
             del words[0]
         is_name = any(word.lower().startswith(stems) for word in words)
-        is_name = is_name and not (len(words) == 1 and words[0].endswith(NATIONALITIES))
+        is_name = (
+            is_name
+            and not run[0][-1].isdigit()
+            and not (len(words) == 1 and words[0].endswith(NATIONALITIES))
+        )
         # The first word of a quoted name would be only a piece of it.
         is_cut = sentence.text[: run.start()].endswith("«") and not sentence.text.startswith("»", run.end())
         if (
@@ -109,9 +128,48 @@ def _introduced(sentence: Sentence) -> Iterator[str]:
         return
     if body := ORGANISATIONS[sentence.lang].search(sentence.text):
         yield body[1]
-    places = gazetteer().keys[sentence.lang]
-    for person in PEOPLE[sentence.lang].findall(sentence.text):
+    yield from _chinese_people(sentence) if sentence.lang == "zh" else _thai_people(sentence)
+
+
+def _chinese_people(sentence: Sentence) -> Iterator[str]:
+    """The tokeniser cuts a foreign name into names and single characters, which are joined again."""
+    terms, language = sentence.terms, get_language("zh")
+    starts = [position for position, term in enumerate(terms, 1) if term.endswith(CHINESE_TITLES)]
+    if not starts:
+        return
+    names, places = set(sentence.report.analysed.names), gazetteer().keys["zh"]
+    folded = language.fold(sentence.text)
+
+    def is_piece(term: str) -> bool:
+        if len(term) == 1:
+            return term in SPELLING_CHARACTERS
+        return term in names and term not in places and not NO_PERSON.search(term)
+
+    for start in starts:
+        pieces = list(takewhile(is_piece, terms[start : start + NAME_PIECES]))
+        title = terms[start - 1]
+        position = end = folded.find(title + "".join(pieces[:1])) + len(title)
+        # Terms have lost their punctuation, which may part two names or join the parts of one.
+        for piece in pieces if position >= len(title) else ():
+            if not folded.startswith((piece, f"·{piece}"), end):
+                break
+            end = folded.index(piece, end) + len(piece)
+        name = sentence.text[position:end].rstrip(GLUED_WORDS)
+        if len(name) > 1 and not names.isdisjoint(pieces):
+            yield name
+
+
+def _thai_people(sentence: Sentence) -> Iterator[str]:
+    for person, third_word in THAI_PEOPLE.findall(sentence.text):
         pieces = [term for term in sentence.distinct if len(term) > 1 and term in person]
-        rarities = [vocabulary().rarity(sentence.lang, piece) for piece in pieces]
-        if max(rarities, default=0) >= RARE and not any(piece in places for piece in pieces):
-            yield person
+        if any(map(_is_rare_thai, pieces)) and not any(piece in gazetteer().keys["th"] for piece in pieces):
+            is_named_on = third_word and all(map(_may_end_name, get_language("th").terms(third_word)))
+            yield f"{person} {third_word}" if is_named_on else person
+
+
+def _may_end_name(term: str) -> bool:
+    return _is_rare_thai(term) or (len(term) <= SYLLABLE and get_language("th").is_content(term))
+
+
+def _is_rare_thai(term: str) -> bool:
+    return get_language("th").is_content(term) and vocabulary().rarity("th", term) >= RARE

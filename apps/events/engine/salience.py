@@ -8,7 +8,8 @@ from apps.events.engine.event import STANDS_ALONE, Basis, Event
 
 KEY_EVENTS = 10
 SAME_DAY_PENALTY = 0.5
-LEAST_WEIGHT = 2.0
+FEWEST = 3
+LEAST_WEIGHT = 2.4
 CANDIDATES_A_PLACE = 10
 
 
@@ -28,17 +29,20 @@ def weight(event: Event) -> float:
         + 0.8 * (event.basis >= Basis.STATED and event.precision == "day")
         + 0.3 * (merit - STANDS_ALONE * stands_alone)
         - 3 * (not stands_alone)
+        - 1.5 * (event.precision in ("month", "year"))
         + 5 * event.is_corrected
     )
 
 
 def key_events(events: Iterable[Event], most: int) -> list[Event]:
     """The weightiest of the shown events, spread over the story's days."""
-    weighed = sorted(
-        ((weight(event), event) for event in events if not event.hidden), key=lambda pair: -pair[0]
-    )
+    shown = [event for event in events if not event.hidden]
+    reported_days = {event.date for event in shown if event.basis >= Basis.STATED and not event.is_announced}
+    # An announcement says little once its day has been reported.
+    current = [e for e in shown if e.is_corrected or not (e.is_announced and e.date in reported_days)]
+    weighed = sorted(((weight(event), event) for event in current), key=lambda pair: -pair[0])
     candidates = weighed[: most * CANDIDATES_A_PLACE]
-    candidates = candidates[:1] + [pair for pair in candidates[1:] if pair[0] >= LEAST_WEIGHT]
+    candidates = candidates[:FEWEST] + [pair for pair in candidates[FEWEST:] if pair[0] >= LEAST_WEIGHT]
     chosen: list[Event] = []
     days: Counter[str] = Counter()
     while candidates and len(chosen) < most:

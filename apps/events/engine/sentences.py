@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from apps.events.engine.cues import Cue, CueReader, cue_reader
-from apps.events.engine.event import Figure
-from apps.events.engine.figures import read_figures
 from apps.language.analysis import Analysed
+from apps.language.figures import Figure, read_figures
 from apps.language.times import Period, TimeExpression, find_times
 
 ASIDE_DAYS = 2
@@ -65,7 +64,7 @@ def read_sentences(report: Report, most: int | None = None) -> list[Sentence]:
     reader = cue_reader(analysed.lang)
     previous = None
     for index, ((start, end), terms) in enumerate(
-        zip(analysed.spans[:most], analysed.sentences, strict=False)
+        zip(analysed.spans[:most], map(str.split, analysed.lines[1:]), strict=False)
     ):
         text, distinct = report.text[start:end], set(terms)
         cues = reader.read(text, distinct)

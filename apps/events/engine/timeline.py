@@ -4,15 +4,16 @@ import math
 from collections.abc import Sequence
 
 from apps.events.engine.content import Concept
-from apps.events.engine.cues import Cue
+from apps.events.engine.cues import ACTS, Cue
 from apps.events.engine.event import STANDS_ALONE, Anchors, Event, Mention, fingerprint
 from apps.events.engine.grouping import Models, Reading, Told, group_sentences
-from apps.events.engine.participants import likely_places, where, who
+from apps.events.engine.participants import StoryPlaces, who
 from apps.events.engine.sentences import Report
 from apps.summaries.engine.cues import cues_for
 from apps.summaries.engine.quoting import Standing, quote
 
 MOST_CHECKED = 4
+OTHER_DAY = ANNOUNCEMENT = 1.5
 GOOD_LENGTH = 28
 """In terms. A sentence that stands for an event should be neither a fragment nor a paragraph."""
 LEANS_ON_OTHERS = (Cue.OPENS_WITH_PRONOUN | Cue.OPENS_AS_SEQUEL | Cue.UNFINISHED).value
@@ -28,13 +29,13 @@ def build_timeline(
 
 
 def events_of(reading: Reading, models: Models) -> list[Event]:
-    events, places = [], likely_places(reading.reports)
+    events, places = [], StoryPlaces(reading.reports)
     for group in group_sentences(reading, models):
-        mentions = _polished([_mention(told) for told in group], group)
+        mentions = _polished(_mentions(group), group)
         merits = [mention.merit for mention in mentions]
         best = group[merits.index(max(merits))].sentence
         leads = any(told.sentence.index == 0 for told in group)
-        events.append(Event(mentions, who(best), where(best, places), leads))
+        events.append(Event(mentions, who(best), places.where(best), leads))
     return events
 
 
@@ -54,9 +55,21 @@ def _polished(mentions: list[Mention], group: Sequence[Told]) -> list[Mention]:
     return mentions
 
 
+def _mentions(group: Sequence[Told]) -> list[Mention]:
+    """A sentence that names another day than its event's would look misfiled if it stood for it."""
+    mentions = list(map(_mention, group))
+    dated = [(place, period) for place, told in enumerate(group) if (period := told.sentence.period)]
+    date = Event(mentions).date if len(dated) > 1 else ""
+    for place, period in dated if date else ():
+        if period.isoformat() != date:
+            mentions[place] = mentions[place]._replace(merit=round(mentions[place].merit - OTHER_DAY, 2))
+    return mentions
+
+
 def _mention(told: Told) -> Mention:
     sentence, (period, basis) = told.sentence, told.dating
     start, end = sentence.span
+    is_ahead = bool(period and sentence.report.day and period.first > sentence.report.day)
     return Mention(
         told.order,
         sentence.report.id,
@@ -66,7 +79,8 @@ def _mention(told: Told) -> Mention:
         sentence.lang,
         period.isoformat() if period else "",
         int(basis),
-        round(_merit(told), 2),
+        round(_merit(told) - ANNOUNCEMENT * is_ahead, 2),
+        is_ahead,
         sentence.figures,
     )
 
@@ -79,6 +93,7 @@ def _merit(told: Told) -> float:
         + 1.0 * (sentence.index == 0)
         + 0.6 * told.opens_passage
         + 0.3 * bool(sentence.stated)
+        - 0.8 * (not sentence.stated and not sentence.cues & ACTS)
         - 1.5 * bool(sentence.cues & LEANS_ON_OTHERS)
         - 0.4 * bool(sentence.cues & READS_ODDLY_ALONE)
         - 0.7 * abs(math.log((len(sentence.terms) + 1) / GOOD_LENGTH))

@@ -58,9 +58,10 @@ def _reports(story_ids: list[int]) -> dict[int, list[Report]]:
     rows = sorted(articles)
     analysed = load_analysed(row[1] for row in rows)
     reports = defaultdict(list)
-    for _, pk, story, text, *published in rows:
+    for _, pk, story, text, published, offset, precision, zone in rows:
         if pk in analysed:
-            reports[story].append(Report(pk, text, analysed[pk], publication_day(*published)))
+            day = publication_day(published, offset, precision, zone)
+            reports[story].append(Report(pk, text, analysed[pk], day))
     return reports
 
 

@@ -7,10 +7,11 @@ import orjson
 from django.db import connection
 from django.db.models import F
 
-from apps.events.engine.event import Event, Figure, Mention
+from apps.events.engine.event import Event, Mention
 from apps.events.models import Timeline
+from apps.language.figures import Figure
 
-VERSION = 1
+VERSION = 2
 """Raise it when the engine's results change, and each timeline is rebuilt when it is next read."""
 
 # A page and a worker may build one timeline at once, and the story may be deleted meanwhile.

@@ -27,7 +27,7 @@ def story_timeline(context: template.RequestContext, story: Story) -> dict[str, 
     by_publication = request.GET.get("by") == "publication"
     chosen = sorted(choices[choice], key=_first_told) if by_publication else choices[choice]
     page = Paginator(chosen, EVENTS_A_PAGE).get_page(request.GET.get("events_page"))
-    entries = entries_of(page.object_list, request.user.reading_language)
+    entries = entries_of(list(page), request.user.reading_language)
     dated = [(_first_published(entry) if by_publication else entry.event.date, entry) for entry in entries]
     return {
         "request": request,

@@ -32,13 +32,15 @@ _WHICH_YEAR = (
 _WHICH_MONTH = rf"(?: ?(?:ของ)?เดือน{group('month_shift', SHIFTS)}|(?! ?(?:ของ|ติดต่อ)))"
 # After a number, "the past 3 months" is a span and not a date.
 _NO_SPAN = r"(?<![\d] )(?<!\d)(?<!หลาย)(?<!กี่)(?<!สอง)(?<!สาม)"
+# "For the 4th day" is written like "on the 4th".
+_NO_COUNT = "(?<!เป็น)(?<!เข้าสู่)(?<!ติดต่อกัน)"
 
 GRAMMAR = Grammar(
     patterns=[
         ISO_DATE,
         DAY_FIRST_DATE,
         rf"(?:(?:{_WEEKDAY}|วัน) ?(?:ที่)? ?)?{DAY_NUMBER}(?: ?[-–] ?\d\d?)? ?(?:เดือน)?{_MONTH}{_WHICH_YEAR}",
-        rf"(?:{_WEEKDAY}|วัน)ที่ ?{DAY_NUMBER}{_WHICH_MONTH}",
+        rf"{_NO_COUNT}(?:{_WEEKDAY}|วัน)ที่ ?{DAY_NUMBER}{_WHICH_MONTH}",
         rf"เดือน ?{_MONTH}{_WHICH_YEAR}",
         rf"{group('month', FULL_MONTHS)} {_ERA}?(?P<year>\d{{4}})(?!\d)",
         rf"{_WEEKDAY} ?(?:ของ)?สัปดาห์{group('week_shift', SHIFTS)}",

@@ -15,7 +15,8 @@ from apps.summaries.engine.quoting import PAIRS, is_balanced
 LONGEST_PIECE = 24
 INNER_CUT = 0.6
 COHESION_COST = 2.0
-_CLAUSE_BREAK = re.compile(r"[，。！？：；｜丨【】…!?;|\n]|[,:] |——| [—–-]+ ")
+UNFINISHED = 3.0
+_CLAUSE_BREAK = re.compile(r"[，。！？：；｜丨【】#…!?;|\n]|[,:] |——| [—–-]+ ")
 _OPENING = "".join(pair[0] for pair in PAIRS) + "\"'$€£¥฿"
 _CLOSING = "".join(pair[1] for pair in PAIRS) + "\"'%％"
 _LEADS_ON = ("VERB", "ADV", "ADJ", "ADP")
@@ -46,27 +47,34 @@ class Cutter:
     bound: Collection[tuple[str, str]]
 
     def pieces(self, line: str, roughest: float) -> Iterator[Piece]:
-        tokens = get_language(self.lang).tokens(line)
+        language, awaiting_verb = get_language(self.lang), cues_for(self.lang).awaiting_verb
+        tokens = language.tokens(line)
         if not tokens:
             return
-        gaps = [self._gap(line, before, after) for before, after in pairwise(tokens)]
+        gaps = [self._gap(line, before, after, roughest) for before, after in pairwise(tokens)]
         to_end = [*(gap.to_end for gap in gaps), 0.0]
         to_start = [0.0, *(gap.to_start for gap in gaps)]
         for first, start_cost in enumerate(to_start):
-            roughness = start_cost
+            roughness, awaits_verb = start_cost, False
             for last in range(first, min(first + LONGEST_PIECE, len(tokens))):
                 if roughness > roughest:
                     break
-                if roughness + to_end[last] <= roughest:
-                    yield Piece(tokens[first : last + 1], line, roughness + to_end[last])
+                token = tokens[last]
+                if awaits_verb:
+                    awaits_verb = language.guess_tag(token.text) != "VERB"
+                awaits_verb = awaits_verb or token.term in awaiting_verb
+                ended = roughness + to_end[last] + (UNFINISHED if awaits_verb and to_end[last] else 0)
+                if ended <= roughest:
+                    yield Piece(tokens[first : last + 1], line, ended)
                 if last < len(gaps):
                     roughness += gaps[last].to_cross
 
-    def _gap(self, line: str, before: Token, after: Token) -> "_Gap":
+    def _gap(self, line: str, before: Token, after: Token, roughest: float) -> "_Gap":
         language, cues = get_language(self.lang), cues_for(self.lang)
         between = line[before.end : after.start]
-        is_pause = between.isspace() and language.writes(before.text[-1]) and language.writes(after.text)
-        if _CLAUSE_BREAK.search(between) or (is_pause and cues.space_ends_clause):
+        is_pause = not language.spaced and between.isspace()
+        is_pause = is_pause and language.writes(before.text[-1]) and language.writes(after.text)
+        if (between.strip(" ") and _CLAUSE_BREAK.search(between)) or (is_pause and cues.space_ends_clause):
             return _Gap(0.0, 0.0, 1.0)
         if between == "," and not language.spaced:
             return _Gap(0.0, 0.0, 1.0)
@@ -81,8 +89,13 @@ class Cutter:
         if is_one_word or is_one_name or is_counted or is_bound:
             return _Gap(_NEVER, _NEVER, 0.0)
         cohesion = self.model.cohesion(before.term, after.term)
-        cost = 0.7 if is_pause and not language.spaced else INNER_CUT + COHESION_COST * cohesion
-        to_end = 0.4 if after.term in cues.joints else cost + (language.guess_tag(before.text) in _LEADS_ON)
+        # A space in Thai may end a clause, but not when the next word is one that carries it on.
+        is_break = is_pause and after.term not in language.stop_words
+        to_end = cost = 0.7 if is_break else INNER_CUT + COHESION_COST * cohesion + is_pause
+        if after.term in cues.joints:
+            to_end = 0.4
+        elif cost <= roughest:
+            to_end += language.guess_tag(before.text) in _LEADS_ON
         return _Gap(
             _NEVER if before.term in language.stop_words else to_end,
             _NEVER if after.term in language.stop_words else cost,

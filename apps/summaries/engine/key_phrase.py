@@ -7,16 +7,17 @@ phrase wins, less a cost for each rough edge.
 """
 
 import heapq
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
 from apps.language import get_language
 from apps.language.vocabulary import vocabulary
 from apps.summaries.engine import bigram_expansion, keywords
-from apps.summaries.engine.clauses import Cutter
+from apps.summaries.engine.clauses import Cutter, Piece
 from apps.summaries.engine.cues import cues_for
 from apps.summaries.engine.quoting import quote
 from apps.summaries.engine.reports import Report
@@ -30,9 +31,12 @@ KEYWORDS_COMPOSED = 4
 FRAGMENT_COST = 0.015
 FEATURE_WORDS = 20
 SENTENCES_READ = 30
+LINES_FOR_NEIGHBOURS = 2
 NAME_COMPOUND = 0.5
 SCRAP_COMPOUND = 0.7
 """Two terms that stand together this often are listed as one."""
+STRAY_COMPOUND = 0.8
+RARE = 9.0
 
 
 @dataclass(frozen=True)
@@ -41,16 +45,21 @@ class Taste:
     """How many of the most promising headlines or sentences are cut into pieces."""
     roughest: float
     roughness_cost: float
+    no_verb_cost: float
 
 
-OF_HEADLINES = Taste(lines=3, roughest=1.0, roughness_cost=0.08)
-OF_SENTENCES = Taste(lines=8, roughest=4.0, roughness_cost=0.01)
+OF_HEADLINES = Taste(lines=2, roughest=1.0, roughness_cost=0.08, no_verb_cost=0.08)
+OF_SENTENCES = Taste(lines=8, roughest=4.0, roughness_cost=0.01, no_verb_cost=0.0)
 
 
 class _Phrase(NamedTuple):
     score: float
     text: str
     terms: list[str]
+
+
+def _around(line: list[str], position: int) -> Iterator[tuple[str, str]]:
+    return pairwise(line[max(position - 1, 0) : position + 2])
 
 
 class Naming:
@@ -70,13 +79,11 @@ class Naming:
         )
         self.ranked = keywords.keywords(self.chances, self.language.code)
         self.model = bigram_expansion.BigramModel()
-        for report in reports:
-            self.model.learn(self._read(report))
+        depth = 2 if self.frequencies.headline_count else SENTENCES_READ
+        self.read = [[report.analysed.title, *report.opening(depth)] for report in reports]
+        for lines in self.read:
+            self.model.learn(lines)
         self.usual_length = USUAL_TERMS * fmean(map(len, self.chances or [" "]))
-
-    def _read(self, report: Report) -> list[list[str]]:
-        depth = 3 if self.frequencies.headline_count else SENTENCES_READ
-        return [report.analysed.title, *report.analysed.sentences[:depth]]
 
     def key_phrase(self) -> str:
         if self.frequencies.headline_count:
@@ -88,7 +95,7 @@ class Naming:
 
     def fragments(self) -> list[list[str]]:
         """The paper's result: the top keywords ordered, expanded and merged."""
-        sentences = chain.from_iterable(map(self._read, self.reports))
+        sentences = chain.from_iterable(self.read)
         top = bigram_expansion.ordered(self.ranked[:KEYWORDS_COMPOSED], sentences)
         feature_words = list(self.chances)[:FEATURE_WORDS]
         return bigram_expansion.merged(
@@ -106,17 +113,21 @@ class Naming:
         for term in top:
             is_variant = not self.language.spaced and any(term in other or other in term for other in listed)
             if term not in listed and not is_variant and len(found) < KEYWORDS:
-                terms = self._compound(term, [other for other in self.chances if other not in listed])
+                terms = self._compound(term, listed)
                 listed.update(terms)
                 is_name = not self.frequencies.names.isdisjoint(terms)
                 found.append(Keyword(self.spelled(terms), self._joined(terms), is_name))
         return found
 
-    def _compound(self, term: str, others: list[str]) -> list[str]:
+    def _compound(self, term: str, listed: set[str]) -> list[str]:
         """The term with the neighbours that it hardly stands without, as in a name of two words."""
-        pairs = self.model.pairs
-        before = [other for other in others if (other, term) in pairs and self._inseparable(other, term)]
-        after = [other for other in others if (term, other) in pairs and self._inseparable(term, other)]
+        lines = islice((line for line in chain(*self.read) if term in line), LINES_FOR_NEIGHBOURS)
+        pairs = (pair for line in lines for pair in _around(line, line.index(term)))
+        joined = [
+            pair for pair in dict.fromkeys(pairs) if listed.isdisjoint(pair) and self._inseparable(*pair)
+        ]
+        before = [first for first, second in joined if second == term]
+        after = [second for first, second in joined if first == term]
         return list(dict.fromkeys([*before[:1], term, *after[:1]]))
 
     def _inseparable(self, first: str, second: str) -> bool:
@@ -126,21 +137,36 @@ class Naming:
         if self.language.spaced:
             return need >= NAME_COMPOUND and {first, second} <= self.frequencies.names
         # A tokeniser breaks a word that it does not know into short scraps.
+        together = self.model.pairs[first, second]
+        for stray, word in ((first, second), (second, first)):
+            is_attached = len(stray) == 1 and together >= STRAY_COMPOUND * self.model.words[word]
+            if is_attached and self._completes(stray, word):
+                return True
         longest_scrap = cues_for(self.language.code).characters_a_word + 1
         are_short = all(len(term) <= longest_scrap for term in (first, second))
         has_scrap = any(map(self._is_unknown, (first, second)))
         return need >= SCRAP_COMPOUND and are_short and has_scrap and not first[0].isdigit()
+
+    def _completes(self, character: str, word: str) -> bool:
+        """One letter of an alphabet is never a word. One Chinese character may well be."""
+        language = self.language
+        if not language.writes(character) or character in language.stop_words:
+            return False
+        is_letter = cues_for(language.code).characters_a_word > 2
+        is_rare = word in self.frequencies.names or vocabulary().rarity(language.code, word) >= RARE
+        return is_letter or (is_rare and language.guess_tag(character) in ("PROPN", "VERB"))
 
     def _is_unknown(self, term: str) -> bool:
         return self.language.is_content(term) and term not in vocabulary().rarities(self.language.code)
 
     def spelled(self, terms: list[str]) -> str:
         """Terms are lemmas in lower case. A name, or a run of terms, is shown as a report writes it."""
-        if len(terms) == 1 and not (self.language.spaced and terms[0] in self.frequencies.names):
+        has_capitals = terms[0] in self.frequencies.names if self.language.spaced else terms[0].isascii()
+        if len(terms) == 1 and not has_capitals:
             return terms[0]
         wanted = f" {' '.join(terms)} "
-        for report in self.reports:
-            for number, line in enumerate(self._read(report)):
+        for report, lines in zip(self.reports, self.read, strict=True):
+            for number, line in enumerate(lines):
                 if terms[0] in line and wanted in f" {' '.join(line)} ":
                     text = report.sentence(number - 1) if number else report.title
                     return self._as_written(terms, text) or self._joined(terms)
@@ -153,7 +179,7 @@ class Naming:
             if [token.term for token in run] == terms:
                 if len(terms) == 1 and run[0].text.lower() != terms[0] and not run[0].text.isupper():
                     return terms[0].capitalize()
-                return self._joined(token.text for token in run)
+                return re.sub("['’]s$", "", self._joined(token.text for token in run))
         return None
 
     def _joined(self, words: Iterable[str]) -> str:
@@ -161,7 +187,7 @@ class Naming:
 
     def _sentences(self) -> Iterator[tuple[str, list[str]]]:
         for report in self.reports:
-            for number, terms in enumerate(report.analysed.sentences[:SENTENCES_READ]):
+            for number, terms in enumerate(report.opening(SENTENCES_READ)):
                 yield report.sentence(number), terms
 
     def _expected_overlap(self, terms: Sequence[str]) -> float:
@@ -188,10 +214,19 @@ class Naming:
                 terms
             )
             scored.append((self._expected_overlap(terms) - cost, terms, piece))
+        best = None
         for score, terms, piece in sorted(scored, key=lambda entry: -entry[0]):
+            if best and score <= best.score:
+                break
             if text := piece.text():
-                return _Phrase(score, text, terms)
-        return None
+                phrase = _Phrase(score - taste.no_verb_cost * self._only_names(piece), text, terms)
+                best = max(best, phrase) if best else phrase
+        return best
+
+    def _only_names(self, piece: Piece) -> bool:
+        """Whether it was cut down to who or what, without what happened."""
+        is_cut = piece.tokens[-1].end - piece.tokens[0].start < 0.7 * len(piece.line)
+        return is_cut and not any(self.language.guess_tag(token.text) == "VERB" for token in piece.tokens)
 
     def _has_doubtful_figure(self, terms: list[str]) -> bool:
         """A figure that few reports give, such as an early death toll, would outlive its truth in a name."""

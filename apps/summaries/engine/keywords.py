@@ -18,6 +18,7 @@ from operator import mul
 from pathlib import Path
 
 from apps.language import get_language
+from apps.language.text_vectors import first_terms
 from apps.language.vocabulary import vocabulary
 from apps.summaries.engine.cues import cues_for
 from apps.summaries.engine.reports import Report
@@ -40,6 +41,7 @@ FEATURES = (
     "rank by shared TF-IDF",
 )
 TERMS_READ = 600
+TERMS_READ_BESIDE_HEADLINES = 50
 LEAD_TERMS = 50
 LEXICON_ODDS = 3.0
 """How much being in the glossary multiplies a term's odds, before the weight that analysts gave it."""
@@ -68,9 +70,10 @@ class Frequencies:
 
     def __init__(self, reports: Sequence[Report]) -> None:
         self.lang = reports[0].analysed.lang
-        self.texts = [list(chain(*report.analysed.sentences))[:TERMS_READ] for report in reports]
-        self.counts = [Counter(text) for text in self.texts]
         headlines = [report.analysed.title for report in reports if report.analysed.title]
+        depth = TERMS_READ_BESIDE_HEADLINES if headlines else TERMS_READ
+        self.texts = [first_terms(report.analysed.lines[1:], depth) for report in reports]
+        self.counts = [Counter(text) for text in self.texts]
         self.headline_count = len(headlines)
         self.in_headlines = Counter(chain(*map(dict.fromkeys, headlines)))
         self.in_leads = Counter(chain(*(dict.fromkeys(text[:LEAD_TERMS]) for text in self.texts)))

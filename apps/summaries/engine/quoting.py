@@ -10,7 +10,9 @@ FEWEST_WORDS = 8
 MOST_WORDS = 75
 PAIRS = ("“”", "‘’", "«»", "()", "（）", "《》", "「」", "『』", "【】", "[]")
 
-_STOP = re.compile(r"""[.。!！]["'”’»)）」』]*$""")
+_PAIRED = re.compile(f"[\"`'{re.escape(''.join(PAIRS))}]")
+# An exclamation outside quotation marks is a teaser or a slogan.
+_STOP = re.compile(r"""(?:[.。]|[!！](?!$))["'”’»)）」』]*$""")
 _QUOTED_SPEECH = re.compile(r"""["“«「'‘`—–-]""")
 
 
@@ -47,24 +49,25 @@ def word_count(text: str, cues: Cues) -> float:
 
 
 def is_balanced(text: str) -> bool:
+    if not _PAIRED.search(text):
+        return True
     if text.count('"') % 2 or text.count("``") != text.count("''"):
         return False
     # A closing single quote is also an apostrophe.
     return all(
-        text.count(opening) == text.count(closing) or (closing == "’" and opening not in text)
-        for opening, closing in PAIRS
+        text.count(pair[0]) == text.count(pair[1]) or (pair == "‘’" and pair[0] not in text) for pair in PAIRS
     )
 
 
 def _standing(text: str, words: float, cues: Cues) -> Standing:
-    if not text or cues.furniture.search(text):
+    if not text or cues.is_furniture(text):
         return Standing.FURNITURE
     is_finished = (
         _STOP.search(text) if cues.ends_with_stop else not text.endswith(("?", "？", ":", "…", "..."))
     )
     starts_well = not (cues.ends_with_stop and text[0].islower()) and text[0] not in ",，;；、.)）”»"
     fits = FEWEST_WORDS <= words <= MOST_WORDS
-    if not (is_finished and starts_well and fits and is_balanced(text)) or cues.fragment.search(text):
+    if not (is_finished and starts_well and fits and is_balanced(text)) or cues.fragment.match(text):
         return Standing.BROKEN
     is_speech = _QUOTED_SPEECH.match(text) and not cues.characters_a_word
     return Standing.DEPENDENT if is_speech or cues.dependent.match(text) else Standing.ALONE

@@ -17,6 +17,10 @@ class Report:
     text: str
     analysed: Analysed
 
+    def opening(self, sentences: int) -> list[list[str]]:
+        """The terms of its first sentences."""
+        return list(map(str.split, self.analysed.lines[1 : 1 + sentences]))
+
     def sentence(self, number: int) -> str:
         start, end = self.analysed.spans[number]
         return self.text[start:end]

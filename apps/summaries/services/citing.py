@@ -31,9 +31,11 @@ def sentences_of(edits: Iterable[Edit]) -> dict[int, list[Sentence]]:
     """By edit. A line loses its citation when its article is removed or no longer says it."""
     edits = list(edits)
     cited = Article.objects.filter(pk__in={pk for edit in edits for pk in edit.cited if pk})
-    articles = {pk: (title, text) for pk, title, text in cited.values_list("pk", "title", "text")}
+    articles: dict[int | None, tuple[str, str]] = {
+        pk: (title, text) for pk, title, text in cited.values_list("pk", "title", "text")
+    }
 
-    def located(line: str, pk: int) -> Sentence:
+    def located(line: str, pk: int | None) -> Sentence:
         title, text = articles.get(pk, ("", ""))
         if line in text:
             return Sentence(line, pk, text.index(line))

@@ -2,6 +2,9 @@
 
 from collections.abc import Collection
 
+import orjson
+from django.db import connection
+
 from apps.glossary.services import current
 from apps.language import get_language
 from apps.stories.models import Story
@@ -13,6 +16,16 @@ from apps.summaries.models import Summary
 from apps.summaries.services.sources import lexicon, load_reports, members_by_language
 
 PREPARED_FROM = 2
+STORIES_AT_ONCE = 100
+
+# One JSON parameter, since quoting an array of documents costs half as much as making them.
+UPSERT = """
+INSERT INTO summaries_summary (story_id, made_from, versions)
+SELECT story.id, made.changed, made.versions
+FROM jsonb_to_recordset(%s::jsonb) made (id bigint, changed timestamptz, versions jsonb)
+JOIN stories_story story ON story.id = made.id ORDER BY story.id FOR KEY SHARE OF story
+ON CONFLICT (story_id) DO UPDATE SET made_from = excluded.made_from, versions = excluded.versions
+"""
 
 
 def prepare(story_ids: list[int]) -> None:
@@ -20,21 +33,21 @@ def prepare(story_ids: list[int]) -> None:
     stories = Story.objects.filter(pk__any=story_ids, article_count__gte=PREPARED_FROM)
     changed = dict(stories.order_by("pk").values_list("pk", "changed"))
     Summary.objects.filter(story__any=list(set(story_ids) - changed.keys())).delete()
-    Summary.objects.bulk_create(
-        [
-            Summary(story_id=pk, made_from=changed[pk], versions=versions)
-            for pk, versions in make(changed).items()
-        ],
-        update_conflicts=True,
-        unique_fields=["story"],
-        update_fields=["made_from", "versions"],
-    )
+    rows = [{"id": pk, "changed": changed[pk], "versions": made} for pk, made in make(changed).items()]
+    with connection.cursor() as cursor:
+        cursor.execute(UPSERT, [orjson.dumps(rows, default=tuple).decode()])
 
 
 def make(story_ids: Collection[int]) -> dict[int, list[Version]]:
     """Each story's version in each of its languages, the most used language first."""
-    if not story_ids:
-        return {}
+    ids = list(story_ids)
+    made: dict[int, list[Version]] = {}
+    for start in range(0, len(ids), STORIES_AT_ONCE):
+        made |= _make(ids[start : start + STORIES_AT_ONCE])
+    return made
+
+
+def _make(story_ids: list[int]) -> dict[int, list[Version]]:
     chosen = {
         story: [representatives(members) for members in sorted(languages.values(), key=len, reverse=True)]
         for story, languages in members_by_language(story_ids).items()

@@ -4,10 +4,16 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from apps.events.engine.event import Figure
 from apps.language.numbers import canonical_digits
 from apps.language.times import en, ru, th, zh
 from apps.language.times.grammar import group
+
+
+class Figure(NamedTuple):
+    kind: str
+    value: int
+    start: int
+    end: int
 
 
 class Wording(NamedTuple):
@@ -66,12 +72,12 @@ WORDINGS = {
         {
             "dead": "死亡|遇难|遇難|丧生|喪生|身亡|罹难|遗体|死(?=[\\d，。、])",
             "injured": "受伤|受傷|[伤傷](?=[\\d，。、]|$)",
-            "missing": "失踪|失蹤|失联|失聯",
+            "missing": "失踪|失蹤|失联|失聯|下落不明",
             "displaced": "逃离家园|流离失所|疏散|转移",
             "arrested": "被捕|逮捕|被拘留|抓获",
         },
         r"[多余餘]?(?:人|具|[名位][\u4e00-\u9fff]{0,7}?|民众)?(?:已|不幸|当场|确认|仍|不同程度|被)?",
-        "(?:人[数數]|者|群众|人员|了)?(?:已经?|上?升至|增至|增加到|达到?|为|超过|至少|约)*",
+        "(?:人[数數]|者|群众|人员|了)?(?:[今昨][天日晚]|[上下]午|目前|已经?|上?升至|增至|增加到|达到?|为|超过|至少|约)*",
         "(?=[多余餘]?[人名例])(?!.{1,2}(?:死|受?[伤傷]|失[踪联]|遇难))",
         zh.NUMERALS | {"两": 2, "兩": 2},
         {"万": 10**4, "萬": 10**4, "千": 1000},
@@ -91,7 +97,11 @@ WORDINGS = {
         {" หมื่น": 10**4, " แสน": 10**5, " ล้าน": 10**6},
     ),
 }
-DIGITS = r"(?<![\d.,:])(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,3}(?:\s\d{3}){1,3}|\d{1,9}(?:[.,]\d\d?)?)(?!\d)"
+# As in "the fire of 1978 killed 20".
+_NO_YEAR = r"(?!(?:(?<=\b[Ii]n )|(?<=\bof ))(?:19|20)\d\d $)"
+DIGITS = (
+    _NO_YEAR + r"(?<![\d.,:])(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,3}(?:\s\d{3}){1,3}|\d{1,9}(?:[.,]\d\d?)?)(?!\d)"
+)
 REACH = 70
 
 
@@ -110,6 +120,7 @@ class FigureReader:
     def read(self, text: str, offset: int) -> tuple[Figure, ...]:
         """Each number belongs to one word: in "12 dead 5 injured" the 5 is not also a toll of the dead."""
         figures, used = [], 0
+        text = text[:1].lower()[:1] + text[1:]
         for word in self._word.finditer(text):
             number = self._number_before.search(text, max(word.start() - REACH, used), word.start())
             if number := number or self._number_after.match(text, word.end()):
