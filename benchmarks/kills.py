@@ -2,9 +2,9 @@
 
     python -m benchmarks.kills DATA [--kills 100] [--seed 0]
 
-Articles are imported in small files while an analyst renames stories and moves articles. An import that is
-cut short is run again; one that reported its rows stored never is. Only a kill that meets a live process is
-counted. After the last one the desk is left alone.
+Articles are imported in small files. Before each kill an analyst renames a story or moves an article. An
+import that is cut short is run again; one that reported its rows stored never is. Only a kill that meets a
+live process is counted. After the last one the desk is left alone.
 """
 
 import argparse
@@ -57,9 +57,8 @@ class Trial:
         try:
             victims = self._victims()
             while self.kills.total() < kills:
-                self._keep_importing()
+                wait_until(self._correct, 600)
                 deadline = time.monotonic() + self.chance.uniform(0, longest_pause)
-                self._correct()
                 while time.monotonic() < deadline:
                     time.sleep(0.01)
                     self._keep_importing()
@@ -110,13 +109,15 @@ class Trial:
         recorded = psutil.Process(self.desk.server_pid(victim))
         return [recorded] if Path(recorded.cwd()).is_relative_to(self.desk.data.resolve()) else []
 
-    def _correct(self) -> None:
+    def _correct(self) -> bool:
         """Each story is corrected once at most, so that an answer which was cut off confuses no check."""
+        self._keep_importing()
+        before = len(self.titles) + len(self.moves)
         with suppress(httpx.HTTPError):
             stories = self.analyst.get("stories", sort="largest", limit=200)["items"]
             story = next((story["id"] for story in stories if story["id"] not in self.touched), None)
             if story is None:
-                return
+                return False
             self.touched.add(story)
             if len(self.touched) % 2:
                 title = f"Corrected {story}"
@@ -127,6 +128,7 @@ class Trial:
                 (new_story,) = answer.raise_for_status().json()["new_stories"]
                 self.touched.add(new_story)
                 self.moves[articles[-1]["external_id"]] = new_story
+        return len(self.titles) + len(self.moves) > before
 
     def _losses(self) -> Iterator[str]:
         articles = self.desk.export("articles")
@@ -137,8 +139,6 @@ class Trial:
         sizes = Counter(story_of.values())
         if sizes != {pk: story["article_count"] for pk, story in stories.items()}:
             yield f"the stories' sizes disagree with their articles, of which {sizes[None]} have no story"
-        if not self.titles:
-            yield "no correction was accepted"
         for story, title in self.titles.items():
             if stories.get(story, {}).get("title") != title:
                 yield f"story {story} lost its title"
