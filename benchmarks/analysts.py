@@ -8,6 +8,7 @@ is a correction. All favour the top stories, so that they collide; a refusal wit
 
 import argparse
 import random
+import re
 import statistics
 import threading
 import time
@@ -115,22 +116,21 @@ def main() -> None:
         over.set()
         for thread in threads:
             thread.join()
+        at_rest = megabytes(server.pid)
         errors = [error for session in sessions for error in session.errors]
         errors += [
             f"{place}: {message}" for place, message in desk.ask("SELECT place, message FROM work_failure")
         ]
         errors += [desk.output("import")] if importer.returncode else []
-        deadlocks = (desk.data / "logs/postgresql.log").read_text().count("deadlock detected")
+        log = (desk.data / "logs/postgresql.log").read_text()
+        deadlocks = re.findall(r"deadlock detected.*?HINT", log, re.DOTALL)
     for kind in ("list", "story", "article", "search", "correction"):
         seconds = [taken for session in sessions for taken in session.seconds[kind]]
         cuts = statistics.quantiles(seconds, n=20, method="inclusive")
         median, slow = cuts[9] * 1000, cuts[18] * 1000
         print(f"{kind:<11}{len(seconds):>5} requests, median {median:.0f} ms, 95% under {slow:.0f} ms")
-    print(
-        f"{len(errors)} errors, {deadlocks} deadlocks, at most {peak:.0f} MB in all processes",
-        *errors,
-        sep="\n",
-    )
+    print(f"All processes: at most {peak:.0f} MB, and {at_rest:.0f} MB after the import")
+    print(f"{len(errors)} errors, {len(deadlocks)} deadlocks", *errors, *deadlocks, sep="\n")
     raise SystemExit(bool(errors or deadlocks))
 
 

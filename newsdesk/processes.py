@@ -1,5 +1,6 @@
 """Child processes that share what their parent has loaded, and never outlive it."""
 
+import ctypes
 import gc
 import multiprocessing
 import os
@@ -20,6 +21,12 @@ PARENT_CHECK_SECONDS = 0.2
 def start_method() -> str:
     """Forking starts at once, but is unsafe on macOS and after the model has run."""
     return "fork" if sys.platform == "linux" and "onnxruntime" not in sys.modules else "spawn"
+
+
+def give_back_memory() -> None:
+    """glibc keeps what a large batch has freed, which is hundreds of megabytes for each worker."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 class Child:

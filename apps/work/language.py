@@ -20,10 +20,12 @@ def load_dictionaries() -> None:
     from apps.language.analysis import analyse
     from apps.language.encoder import tokenizer
     from apps.language.registry import supported
+    from apps.language.vocabulary import vocabulary
 
     text = "Rain in London. 北京下雨。ฝนตกที่กรุงเทพ Дождь в Москве."
     for code, language in supported().items():
         analyse(text, text, code)
         language.tags(text.split())
+        vocabulary().rows(code)
     detect("Il pleut sur la ville")
     tokenizer()

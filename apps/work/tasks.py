@@ -3,6 +3,7 @@ import time
 from apps.work import queue
 from apps.work.turns import take_turn
 from newsdesk.celery import app
+from newsdesk.processes import give_back_memory
 
 LONGEST_DRAIN_SECONDS = 10
 
@@ -19,6 +20,7 @@ def drain(name: str) -> None:
         worked = True
     if worked:
         sweep()  # What was done may have been all that another stage waited for.
+        give_back_memory()
 
 
 @app.task
