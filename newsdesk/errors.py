@@ -1,6 +1,7 @@
 """Errors whose cause lies outside the program, and what to say about them."""
 
 import errno
+import logging
 import shutil
 
 from newsdesk.paths import data_folder
@@ -36,3 +37,13 @@ def is_disk_full(error: BaseException) -> bool:
     if not (isinstance(error, OSError) or is_circumstantial(error)) or not data_folder().exists():
         return False
     return shutil.disk_usage(data_folder()).free < JOURNAL_FILE_BYTES
+
+
+def without_needless_traceback(record: logging.LogRecord) -> bool:
+    """A logging filter. While the database is away every task and request fails, and a line says enough."""
+    error = record.exc_info[1] if record.exc_info else None
+    if error and (is_circumstantial(error) or is_disk_full(error)):
+        what = record.getMessage().partition(" raised unexpected")[0]
+        cause = str(error).partition("\n")[0]
+        record.msg, record.args, record.exc_info = "%s: %s", (what, cause), None
+    return True

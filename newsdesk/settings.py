@@ -8,6 +8,7 @@ import dj_database_url
 
 from apps.accounts.settings import *  # noqa: F403
 from newsdesk import environment
+from newsdesk.errors import without_needless_traceback
 
 
 def _package_folder(name: str) -> Path:
@@ -143,7 +144,13 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "plain",
+            "filters": [without_needless_traceback],
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django.request": {"level": "ERROR"}},
 }

@@ -94,6 +94,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     if error is None or not (is_circumstantial(error) or is_disk_full(error)):
         return defaults.server_error(request)
+    if request.path.startswith("/api/"):
+        cause = "The desk's disk is full." if is_disk_full(error) else "The database is away."
+        detail = f"{cause} Nothing stored is lost: send the request again later."
+        return JsonResponse({"detail": detail}, status=503, headers={"Retry-After": RETRY_SECONDS})
     page = render_to_string("operations/unavailable.html", {"disk_is_full": is_disk_full(error)})
     response = HttpResponse(page, status=503, headers={"Retry-After": RETRY_SECONDS})
     if request.method == "GET":

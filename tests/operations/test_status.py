@@ -1,5 +1,8 @@
+import errno
+
 import pytest
 from django.db import OperationalError
+from django.db.models import QuerySet
 from playwright.sync_api import expect
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -77,6 +80,20 @@ def test_a_page_tells_an_absent_database_from_a_fault(client, viewer, monkeypatc
     client.raise_request_exception = False
     assert client.get("/status/").status_code == code
     assert Failure.objects.get().place == "page operations:status"
+
+
+def test_the_api_and_the_log_tell_of_a_full_disk_in_a_line(client, viewer, monkeypatch, caplog):
+    def fail(*arguments, **options):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    client.force_login(viewer)
+    client.raise_request_exception = False
+    monkeypatch.setattr(QuerySet, "_fetch_all", fail)
+    answer = client.get("/api/stories")
+    assert (answer.status_code, answer["Retry-After"]) == (503, "5")
+    assert "disk is full" in answer.json()["detail"]
+    assert "No space left" in caplog.text
+    assert "Traceback" not in caplog.text
 
 
 def test_only_the_last_errors_are_kept(db, monkeypatch):

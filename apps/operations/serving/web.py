@@ -38,6 +38,8 @@ class WebServer(BaseApplication):
             "preload_app": True,
             "timeout": 120,
             "graceful_timeout": 2,
+            # Longer than clients and proxies keep a connection, so that none sends into one just closed.
+            "keepalive": 120,
             # A Thai letter takes nine bytes in an address.
             "limit_request_line": 8190,
             "loglevel": "warning",

@@ -2,6 +2,7 @@ import socket
 import sys
 import time
 from argparse import ArgumentParser
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from ipaddress import ip_address
 from typing import IO, Any
@@ -74,7 +75,10 @@ def _load_what_all_share() -> None:
             raise DeskError("The language model is not ready, so the desk was not started.")
     finally:
         preparing.kill()
-    load_dictionaries()
+    # A thread gets a heap of its own. In ours, each child would fill the gaps between the dictionaries,
+    # and so copy 200 MB of their pages.
+    with ThreadPoolExecutor(1) as apart:
+        apart.submit(load_dictionaries).result()
     for stage in queue.stages():
         import_string(stage.function)
     app.loader.import_default_modules()
