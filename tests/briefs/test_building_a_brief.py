@@ -11,6 +11,7 @@ from apps.briefs.services.editing import BriefError
 from apps.recommendations.models import Interest
 from apps.stories.models import Membership, Story
 from apps.stories.services import membership
+from apps.summaries.services.versions import summaries_for
 from apps.topics.models import Topic, TopicStory
 from tests.dashboard.news import analyse_all
 from tests.factories import make_article, make_story, store_sample
@@ -72,6 +73,15 @@ def test_summary_and_timeline_are_quoted_verbatim_and_cited_in_order(analyst, sa
     assert list(dict.fromkeys(numbers)) == list(range(1, max(numbers) + 1))
 
 
+def test_a_timeline_is_ticked_whole_and_a_foreign_title_gets_the_readers_key_phrase(analyst, sample):
+    Story.objects.update(title="渡轮倾覆", title_lang="zh")
+    for section in draft(analyst, *sample).sections.all():
+        assert len({one.included for one in section.quotations.filter(part="timeline")}) == 1
+        assert (
+            section.translation == summaries_for([section.story_id], "en")[section.story_id].key_phrase != ""
+        )
+
+
 def test_figures_that_differ_are_each_quoted_from_their_source(analyst):
     story = make_story(
         *(
@@ -99,7 +109,8 @@ def test_a_story_with_no_summary_gives_its_lead_and_an_article_with_no_address_i
 
 
 def test_a_topic_gives_the_headlines_of_both_presses(analyst):
-    story = make_story(make_article("榴莲滞留口岸", lang="zh"), make_article("ทุเรียนติดด่าน", lang="th"))
+    later = make_article("榴莲恢复通关", hours=1, lang="zh")
+    story = make_story(make_article("榴莲滞留口岸", lang="zh"), later, make_article("ทุเรียนติดด่าน", lang="th"))
     topic = Topic.objects.create(name="Durian", story_count=1)
     TopicStory.objects.create(story=story, topic=topic)
     brief = editing.create(analyst)
@@ -107,7 +118,11 @@ def test_a_topic_gives_the_headlines_of_both_presses(analyst):
     quoted = [
         (part.label.text, quote.original.text) for _, part, quote in compose(brief, "http://desk/").quotes()
     ]
-    assert quoted == [("In the Chinese press", "榴莲滞留口岸"), ("In the Thai press", "ทุเรียนติดด่าน")]
+    assert quoted == [
+        ("In the Chinese press", "榴莲滞留口岸"),
+        ("In the Chinese press", "榴莲恢复通关"),
+        ("In the Thai press", "ทุเรียนติดด่าน"),
+    ]
 
 
 def test_a_finished_brief_stays_as_it_was_whatever_happens_to_its_stories(analyst):

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Count, DateTimeField, ExpressionWrapper, F, Max, Min, QuerySet
+from django.db.models import Count, DateTimeField, ExpressionWrapper, F, Max, Min, QuerySet, Window
+from django.db.models.functions import RowNumber
 from django.utils.translation import ngettext
 
-from apps.articles.models import Article
 from apps.briefs.models import Part, Section
 from apps.briefs.services.dates import period
 from apps.events.engine.disagreements import disagreements
@@ -79,9 +79,12 @@ def from_stories(stories: Sequence[Story], language: str, new_after: Mapping[int
         elif versions := summaries.get(story.pk):
             main = preferred(versions, language, story.title_lang)
             section.comment = "\n".join(one.text for one in main.sentences if one.article is None)
+            if main.lang == language != section.lang:
+                section.translation = main.key_phrase
             lines = _quoted(Part.SUMMARY, main.sentences) + _other_presses(versions, main.lang)
         lines = lines or _lead(story)
-        lines += _timeline(timelines.get(story.pk, []), section.new_after, {line.text for line in lines})
+        events = _timeline(timelines.get(story.pk, []), section.new_after)
+        lines += _chronology(events, lines, bool(section.new_after))
         lines += [
             Line(Part.FIGURES, one.text, mention.article, mention.start, figure)
             for figure, mention in disputes.get(story.pk, [])
@@ -106,7 +109,7 @@ def from_topic(topic: Topic, language: str, new_after: int = 0) -> Gathered:
     )
     new = members.filter(article__gt=new_after)
     lines = [line for lang in LANGUAGES for line in _headlines(Part(lang), new.filter(lang=lang))]
-    return Gathered(section, lines + _development(topic, new_after, {line.text for line in lines}))
+    return Gathered(section, lines + _chronology(_development(topic, new_after), lines, bool(new_after)))
 
 
 def _quoted(part: Part, sentences: Iterable[Sentence]) -> list[Line]:
@@ -134,20 +137,21 @@ def _disputes(events: Sequence[tuple[Event, Quotation]], after: int) -> list[tup
     return [claim for claims in disputed.values() for claim in claims]
 
 
-def _development(topic: Topic, after: int, quoted: set[str]) -> list[Line]:
+def _development(topic: Topic, after: int) -> list[Line]:
     steps = [step.article for step in development(topic) if step.article.pk > after and step.article.title]
-    lines = [
-        Line(
-            Part.DEVELOPMENT,
-            one.title,
-            one.pk,
-            None,
-            spelled((one.published_iso or "")[:10]),
-            one.title not in quoted,
-        )
+    return [
+        Line(Part.DEVELOPMENT, one.title, one.pk, None, spelled((one.published_iso or "")[:10]))
         for one in sorted(steps, key=lambda article: article.moment)[-STEPS:]
     ]
-    return lines if len(lines) > 1 or after else []
+
+
+def _chronology(dated: list[Line], earlier: list[Line], is_sequel: bool) -> list[Line]:
+    """Ticked whole or not at all, since a gap would mislead: not where it mostly repeats `earlier`."""
+    if len(dated) < 2 and not is_sequel:
+        return []
+    quoted = {line.text for line in earlier if line.included}
+    adds_enough = 2 * sum(line.text not in quoted for line in dated) >= len(dated)
+    return [line._replace(included=adds_enough) for line in dated]
 
 
 def _lead(story: Story) -> list[Line]:
@@ -166,21 +170,12 @@ def _lead(story: Story) -> list[Line]:
     ]
 
 
-def _timeline(events: Sequence[tuple[Event, Quotation]], after: int, quoted: set[str]) -> list[Line]:
-    """A sentence that the section already quotes is offered, but not ticked."""
-    lines = [
-        Line(
-            Part.TIMELINE,
-            one.text,
-            one.article.pk,
-            one.mention.start,
-            spelled(event.date),
-            one.text not in quoted,
-        )
+def _timeline(events: Sequence[tuple[Event, Quotation]], after: int) -> list[Line]:
+    return [
+        Line(Part.TIMELINE, one.text, one.article.pk, one.mention.start, spelled(event.date))
         for event, one in events
         if event.date and min(event.articles) > after
     ]
-    return lines if len(lines) > 1 or after else []
 
 
 def _news(story: Story, after: int, language: str) -> list[Line]:
@@ -190,11 +185,16 @@ def _news(story: Story, after: int, language: str) -> list[Line]:
 
 
 def _headlines(part: Part, members: QuerySet[Membership]) -> list[Line]:
-    """The most typical of each story, from the stories with the most sources."""
-    typical = members.exclude(article__title="").order_by("story", "-centrality", "article").distinct("story")
-    articles = Article.objects.filter(pk__in=typical.values("article"))
-    best = articles.order_by("-membership__story__source_count", "-moment")[:HEADLINES_A_SIDE]
-    return [Line(part, title, pk, None) for pk, title in best.values_list("pk", "title")]
+    """The most typical of each story in turn, beginning with the story that has the most sources."""
+    typical = (F("reprint_of").asc(nulls_first=True), "-centrality", "article")
+    in_turns = members.exclude(article__title="").alias(
+        turn=Window(RowNumber(), partition_by="story", order_by=typical)
+    )
+    best = in_turns.order_by("turn", "-story__source_count", "-moment")[:HEADLINES_A_SIDE]
+    return [
+        Line(part, title, pk, None)
+        for _, pk, title in sorted(best.values_list("moment", "pk", "article__title"))
+    ]
 
 
 def _tallies(members: QuerySet[Membership], *by: str) -> Iterable[dict[str, Any]]:
