@@ -11,7 +11,7 @@ run: install
 # On a first run, the checks pass the time that the model takes to download and build.
 test: .venv/installed-dev
 	$(MAKE) --no-print-directory --jobs 2 lint model
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder --durations 10
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

@@ -1,3 +1,4 @@
+import json
 import stat
 
 import pytest
@@ -36,6 +37,7 @@ def test_an_empty_desk_restored_has_every_export_user_and_correction(original, d
     _, backup, contents, _ = original
     desk.run("restore", backup)
     assert desk.python(CONTENTS) == contents
+    assert all(json.loads(contents).values())
     assert "\\u65b0\\u95fb" in contents
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
 
