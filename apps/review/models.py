@@ -123,6 +123,7 @@ class Training(models.Model):
     old_right = models.IntegerField()
     new_right = models.IntegerField()
     adopted = models.BooleanField()
+    withdrawn = models.BooleanField(default=False, help_text="Learning has since begun afresh.")
 
     def __str__(self) -> str:
         return f"training on {self.answers} answers"

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from django.urls import reverse
 
+from apps.analysis.services.analysing import analyse_articles
 from apps.review.engine.marking import contrast, mark
 from apps.review.engine.questions import Question, calibrated
 from apps.review.kinds import answers
@@ -13,6 +14,7 @@ from apps.review.services.doubts import next_questions, open_questions
 from apps.review.services.refusal import RefusedError
 from apps.stories.models import Membership, Story
 from apps.stories.services.membership import resolve
+from tests.factories import make_article, make_story
 from tests.review.doubting import FEATURES, relate, seam
 
 
@@ -46,6 +48,16 @@ def test_no_splits_the_whole_part_off(story_of, analyst, members):
     seam(story, story.articles[:2], 0.6)
     correction = answers.answer(analyst, next_questions(analyst, 1)[0], same=False)
     assert (members(correction.new_stories[0]), members(story)) == (story.articles[:2], story.articles[2:])
+
+
+@pytest.mark.parametrize("size", [2, 4])
+def test_no_parts_an_article_from_what_passed_for_its_reprint(story_of, analyst, members, size):
+    story = story_of(size)
+    original, copy = story.articles[:2]
+    Membership.objects.filter(pk=original).update(confidence=0.6, features=FEATURES)
+    Membership.objects.filter(pk=copy).update(reprint_of=original, centrality=1)
+    answers.answer(analyst, next_questions(analyst, 1)[0], same=False)
+    assert members(story) == story.articles[1:]
 
 
 def test_what_was_parted_is_not_asked_again_even_after_a_merge(story_of, analyst, admin):
@@ -156,6 +168,15 @@ def test_both_sides_show_shared_terms_and_differing_facts(story_of, analyst):
 
 def test_across_languages_an_untranslated_name_is_not_said_to_differ():
     own, names = ["泰国", "巴育", "日本", "47"], {"泰国", "巴育", "日本"}
-    shared, differing = contrast(own, names, {"ไทย", "47"}, {"泰国": "ไทย", "日本": "ญี่ปุ่น"})
+    shared, differing = contrast(own, names, {"ไทย", "47"}, [{"泰国": "ไทย", "日本": "ญี่ปุ่น"}])
     assert (shared, differing) == ({"泰国", "47"}, {"日本"})
     assert mark("日本和泰国", "zh", shared, differing).marks == [(0, 2, "differs"), (3, 5, "")]
+
+
+def test_a_side_in_two_languages_is_compared_in_both(analyst):
+    alone = make_article("伦敦：爆炸", "伦敦：爆炸。", lang="zh")
+    both = make_article("爆炸致多人受伤", "爆炸。", lang="zh"), make_article("ลอนดอน", "ลอนดอน", lang="th")
+    analyse_articles([article.pk for article in (alone, *both)])
+    relate(make_story(alone), make_story(*both), 0.4)
+    (card,) = cards(next_questions(analyst, 1))
+    assert {(0, 2, ""), (3, 5, "")} <= set(card.sides[0].headline.marks)

@@ -6,6 +6,7 @@ from django.urls import reverse
 from apps.review.engine import trial
 from apps.review.models import Correction, Judgement
 from apps.review.services.learning import ANSWERS_A_TRIAL, retrain_if_due
+from apps.review.services.undoing import undo
 from apps.stories.engine.decision import WITHIN, Decision, Linker, shipped
 from apps.stories.services import decision
 from tests.review.doubting import FEATURES
@@ -41,7 +42,7 @@ def test_answers_about_one_story_do_not_vouch_for_each_other():
     assert (result.adopted, result.new_loss) == (False, pytest.approx(result.old_loss))
 
 
-def test_the_desk_adopts_after_enough_answers_and_shows_the_trial(story_of, viewer, client):
+def test_the_desk_adopts_after_enough_answers_and_forgets_undone_ones(story_of, viewer, admin, client):
     articles = [story_of(1).articles[0] for _ in range(5)]
     surprising = shipped().probability(FEATURES) < 0.5
     correction = Correction.objects.create(kind="story.answer")
@@ -64,3 +65,8 @@ def test_the_desk_adopts_after_enough_answers_and_shows_the_trial(story_of, view
     assert (second.answers, second.held_out) == (2 * ANSWERS_A_TRIAL, ANSWERS_A_TRIAL)
     client.force_login(viewer)
     assert "New model adopted" in client.get(reverse("review:learning")).text
+
+    undo(admin, correction.pk)
+    assert retrain_if_due() is None
+    assert decision.current() == shipped()
+    assert "later withdrawn" in client.get(reverse("review:learning")).text

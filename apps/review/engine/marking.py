@@ -1,6 +1,6 @@
 """What two reports share and where they differ, term by term, within a language or across two."""
 
-from collections.abc import Collection, Container, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable
 from dataclasses import dataclass
 
 from apps.glossary.engine.glossary import Glossary
@@ -70,17 +70,18 @@ def translations(
 
 
 def contrast(
-    own: Iterable[str], facts: Container[str], theirs: Container[str], translated: Mapping[str, str] | None
+    own: Iterable[str], facts: Container[str], theirs: Container[str], translated: list[dict[str, str]]
 ) -> tuple[set[str], set[str]]:
     """The terms that the other side has too, and the numbers and `facts` that it lacks.
 
-    `translated` is given across languages. A name that is not in it may well be there in another
-    spelling, so it is not said to differ.
+    `translated` has the terms in each foreign language of the other side. A name that one lacks may
+    well be there in another spelling, so it is not said to differ.
     """
     shared, differing = set(), set()
     for term in own:
-        if term in theirs or (translated and translated.get(term) in theirs):
+        forms = [term, *(found.get(term) for found in translated)]
+        if any(form in theirs for form in forms):
             shared.add(term)
-        elif term[0].isdigit() or (term in facts and (translated is None or term in translated)):
+        elif term[0].isdigit() or (term in facts and all(forms)):
             differing.add(term)
     return shared, differing

@@ -27,7 +27,7 @@ def answer(user: User, question: Question, same: bool) -> Correction:
         if question.part and same:
             _keep_together(record, stories[0])
         elif question.part:
-            split_off(record, stories[0], question.part)
+            split_off(record, stories[0], question.part, staying=question.other)
         elif same:
             merge_stories(record, stories)
         else:

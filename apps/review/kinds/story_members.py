@@ -53,8 +53,11 @@ def split(user: User, story_id: int, article_ids: Collection[int]) -> Correction
     return record.correction
 
 
-def split_off(record: Record, story: Story, article_ids: Collection[int]) -> Story:
+def split_off(record: Record, story: Story, article_ids: Collection[int], staying: int = 0) -> Story:
     places = current_places(article_ids)
+    # Reports from one template pass for reprints. They stay if it is from them that the part is parted.
+    if staying in places or len(places) == story.article_count:
+        places = {pk: places[pk] for pk in article_ids}
     if set(places.values()) != {story.pk}:
         raise RefusedError(_("Some of those articles have just left this story. Look at it again."))
     part = gather(record, places, None)

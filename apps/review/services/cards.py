@@ -91,12 +91,13 @@ def shown_articles(questions: Sequence[Question]) -> list[list[list[int]]]:
 
 def _side(own: Reports, opposite: Reports, size: int, glossary: Glossary) -> Side:
     theirs = {term for _, text in opposite for term in opening(text, TERMS_COMPARED)}
-    their_languages = [text.lang for _, text in opposite]
+    their_languages = sorted({text.lang for _, text in opposite})
 
     def marked(text: Analysed, *passages: str) -> list[Marked]:
-        terms, translated = telling(get_language(text.lang).terms("\n".join(passages)), text), None
-        if text.lang not in their_languages:
-            translated = translations(glossary, terms, text, theirs, their_languages[0])
+        terms = telling(get_language(text.lang).terms("\n".join(passages)), text)
+        translated = [
+            translations(glossary, terms, text, theirs, lang) for lang in their_languages if lang != text.lang
+        ]
         shared, differing = contrast(terms, {*text.names, *text.title}, theirs, translated)
         return [mark(passage, text.lang, shared, differing) for passage in passages]
 

@@ -35,6 +35,7 @@ class Why:
     """These and the names as the article writes them."""
     pairs: list[tuple[str, str]] = field(default_factory=list)
     """Across languages: its words, each with the nearest report's word for the same."""
+    numbers: list[str] = field(default_factory=list)
     gap: str = ""
     confidence: str = ""
 
@@ -53,6 +54,7 @@ def why(membership: Membership) -> Why:
         names=list(map(spelt, shared.names)),
         terms=list(map(spelt, shared.terms)),
         pairs=_pairs(article, nearest, load_analysed([article.pk, nearest.pk]), current_glossary()),
+        numbers=[number for number in shared.numbers if number != "1"],  # Mostly a word for "a".
         gap=_gap(shared.gap, article, nearest),
         confidence=_confidence(shared.confidence),
     )

@@ -56,7 +56,7 @@ def undo(request: SignedInRequest) -> HttpResponse:
 def learning(request: SignedInRequest) -> HttpResponse:
     context = {
         "trials": Training.objects.order_by("-pk")[:TRIALS_SHOWN],
-        "in_use": Training.objects.filter(adopted=True).order_by("-pk").first(),
+        "in_use": learning_service.in_use(),
         "answers": learning_service.answers().count(),
         "missing": learning_service.answers_missing(),
     }
