@@ -103,8 +103,8 @@ def report(sets: list[TopicSet]) -> None:
     row("The linker's stories alone", lambda topics: topics.score(topics.stories))
     row("The linker's stories joined (the default)", joining(FEATURES, parted=False))
     row("  with shared quasi-cliques as evidence too", joining([*FEATURES, "cliques"], parted=False))
-    for step in (-1.0, -0.5, 0.5, 1.0):
-        row(f"  at log odds {MIN_LOG_ODDS + step:+.1f}", joining(FEATURES, False, MIN_LOG_ODDS + step))
+    for step in (-0.5, -0.25, 0.25, 0.5):
+        row(f"  at log odds {MIN_LOG_ODDS + step:+.2f}", joining(FEATURES, False, MIN_LOG_ODDS + step))
 
 
 def main() -> None:

@@ -104,6 +104,10 @@ def test_a_guess_for_a_name_must_sound_like_it(db, monkeypatch):
     assert gloss(["特朗普"], "zh", "ru", names={"特朗普"}) == {"特朗普": Gloss("трамп", "vectors")}
 
 
+def test_a_name_that_the_tokeniser_missed_is_still_glossed_by_its_sound(db):
+    assert [gloss(["ทรัมป์"], "th", lang)["ทรัมป์"].text for lang in ("zh", "en")] == ["特朗普", "trump"]
+
+
 def test_a_language_without_vectors_has_no_guesses(db):
     assert gloss(["地震"], "zh", "fr") == {}
 

@@ -23,7 +23,8 @@ def test_a_topic_followed_from_its_chinese_side_brings_a_later_thai_article(
     sign_in(viewer)
     page.goto("/topics/")
     page.locator("[data-row]", has_text="熊猫").locator("[data-row-link]").click()
-    expect(page.get_by_role("link", name=CHINESE_HEADLINE).first).to_be_visible()
+    page.get_by_role("link", name="None", exact=True).click()  # no glosses between a headline's words
+    expect(page.locator("#headlines .lang-zh").get_by_role("link", name=CHINESE_HEADLINE)).to_be_visible()
     page.get_by_role("button", name="Follow", exact=True).click()
     expect(page.get_by_role("button", name="Following")).to_be_visible()
 
@@ -31,6 +32,9 @@ def test_a_topic_followed_from_its_chinese_side_brings_a_later_thai_article(
     import_files([tmp_path / "later.jsonl"])
     run_pipeline()
     page.reload()
+    thai_bars = page.locator(".chart-plot[data-drawn]").first.locator(".trace.bars").last.locator(".point")
+    thai_bars.last.click(force=True)
+    expect(page.locator("#headlines")).to_contain_text("1 article matches")
     expect(page.locator("#headlines").get_by_role("link", name=LATER["title"])).to_be_visible()
 
     page.goto("/for-you/")

@@ -67,6 +67,13 @@ def test_one_article_a_side_is_enough_but_a_wrong_link_is_not(room):
     assert room.topic_of(mismatch) is not None
 
 
+def test_a_small_story_from_home_is_a_topic_though_each_press_names_other_places(room):
+    room.store("panda-cub")
+    story = room.story("panda-cub", part=slice(4))
+    room.update()
+    assert room.topic_of(story).thai_count
+
+
 def test_a_topic_keeps_its_id_as_news_arrives_and_changes_only_then(room):
     room.store(DURIAN)
     first = room.story(DURIAN, part=slice(5))

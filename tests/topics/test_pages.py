@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from apps.articles.models import Source
 from apps.glossary.services import Glossary
+from apps.stories.models import Relation
 from apps.topics.services import listing
 from apps.topics.services.blind_spots import blind_spots
 from apps.topics.services.comparison import compare, lead_of
@@ -44,6 +45,14 @@ def test_blind_spots_are_large_on_one_side_and_absent_even_from_the_topic(room):
         "zh": [shipyard],
         "th": [rice],
     }
+
+
+def test_a_blind_spot_points_to_what_may_be_the_same_news_on_the_other_side(room):
+    room.store(*ONE_SIDED)
+    shipyard, rice = (room.story(name) for name in ONE_SIDED)
+    Relation.objects.create(story=shipyard, other=rice, probability=0.3, features=[])
+    found = blind_spots(BY_LANGUAGE, None)
+    assert (found["zh"][0].nearest, found["th"][0].nearest) == (rice, shipyard)
 
 
 def test_the_comparison_says_who_was_first_and_claims_no_false_omission(room):
@@ -99,7 +108,7 @@ def test_no_address_breaks_a_page(room, client, viewer):
 def test_pages_take_a_fixed_number_of_queries(room, client, viewer, django_assert_max_num_queries):
     client.force_login(viewer)
     topic, *_ = room.topics(DURIAN, FERRY, "badminton-final", "panda-cub", "battery-plant", *ONE_SIDED)
-    for path, most in (("/topics/", 12), ("/topics/blind-spots/", 17), (topic.get_absolute_url(), 31)):
+    for path, most in (("/topics/", 12), ("/topics/blind-spots/", 21), (topic.get_absolute_url(), 31)):
         with django_assert_max_num_queries(most):
             client.get(path)
 

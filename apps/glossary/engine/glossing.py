@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from apps.glossary.engine.cedict import english_senses
 from apps.glossary.engine.dictionary import Translation, Vectors, translate
 from apps.glossary.engine.glossary import Glossary
-from apps.glossary.engine.sounds import likeness
+from apps.glossary.engine.sounds import SAME_NAME, likeness
 from apps.language.places import name_of, place_of
 
 MIN_COSINE = 0.72
@@ -45,8 +45,8 @@ def gloss_terms(
         return {
             term: [
                 found
-                for found in translations
-                if (term not in names or _fits_name(term, found)) and not glossary.rejects(term, found.term)
+                for found in _fitting(term, translations, term in names)
+                if not glossary.rejects(term, found.term)
             ]
             for term, translations in translate(unlisted, source, language, vectors).items()
         }
@@ -62,8 +62,14 @@ def gloss_terms(
     return glosses
 
 
-def _fits_name(name: str, found: Translation) -> bool:
-    return found.cosine >= SURE_COSINE or likeness(name, found.term) >= MIN_NAME_LIKENESS
+def _fitting(term: str, translations: list[Translation], is_name: bool) -> list[Translation]:
+    """Vectors take one name for another, also where the tokeniser has not seen that it is one."""
+    sounds = {found: likeness(term, found.term) for found in translations}
+    if transcriptions := [found for found in translations if sounds[found] >= SAME_NAME]:
+        return transcriptions
+    if not is_name or translations[0].cosine >= SURE_COSINE:
+        return translations
+    return [found for found in translations if sounds[found] >= MIN_NAME_LIKENESS]
 
 
 def _agreed(senses: list[str], near: list[Translation]) -> str | None:

@@ -11,6 +11,8 @@ from functools import lru_cache
 from anyascii import anyascii
 
 ROUGHLY = 0.7
+SAME_NAME = 0.85
+"""Of several translations, one that sounds this much like the word is its transcription."""
 _SOUNDS = re.compile(r"dzh|shch|[cszt]h|ts|ng|[a-gi-vxz]")
 _VOWEL_WRITTEN_FIRST = re.compile("([เแโใไ])([ก-ฮ](?:[รล](?=[ก-ฮ]))?)")
 """Thai writes these vowels before the consonant that they follow."""

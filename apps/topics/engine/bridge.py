@@ -17,7 +17,7 @@ import numpy as np
 
 from apps.glossary.engine.dictionary import Vectors
 from apps.glossary.engine.glossary import Glossary
-from apps.glossary.engine.sounds import likeness
+from apps.glossary.engine.sounds import SAME_NAME, likeness
 from apps.language.places import country_of, place_of
 from apps.language.vocabulary import vocabulary
 from apps.topics.engine.association import BODY
@@ -166,7 +166,9 @@ class Bridge:
             for term, cosines, floor in zip(terms[start : start + ROWS_A_BLOCK], block, least, strict=True):
                 close = np.flatnonzero(cosines >= floor)
                 nearest = (self._chinese[row] for row in close[np.argsort(-cosines[close], kind="stable")])
-                self._senses[term] = [word for word in nearest if self._may_pair(term, word)][:MAX_SENSES]
+                senses = [word for word in nearest if self._may_pair(term, word)][:MAX_SENSES]
+                names = [word for word in senses if word in self.names] if len(senses) > 1 else []
+                self._senses[term] = [word for word in names if likeness(term, word) >= SAME_NAME] or senses
 
     def _may_pair(self, thai: str, chinese: str) -> bool:
         """Vectors take one name for another, so two names must also sound alike."""

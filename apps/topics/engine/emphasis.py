@@ -99,4 +99,9 @@ def stressed(
         if mine - theirs >= MIN_DIFFERENCE and mine >= MIN_RATIO * theirs:
             found.append(Stress(term, sorted(holders), (mine, theirs)))
     found.sort(key=lambda stress: -stress.term["weight"] * (stress.shares[0] - stress.shares[1]))
-    return sorted(found[:SHOWN], key=lambda stress: stress.shares[1] - stress.shares[0])
+    distinct: dict[str, Stress] = {}
+    for stress in found:
+        word = stress.term["zh"] or stress.term["th"]
+        if len(distinct) < SHOWN and not any(word in other or other in word for other in distinct):
+            distinct[word] = stress
+    return sorted(distinct.values(), key=lambda stress: stress.shares[1] - stress.shares[0])

@@ -21,6 +21,10 @@ KEYWORDS = 20
 WORDS_READ = 150
 LEAD_WORDS = 25
 NAMES = 10
+TIME_WORDS = {
+    "zh": "今天 昨天 明天 当天 当日 今日 日前 近日 连日来 当前 上午 下午 晚上 凌晨 今年 去年 明年 月份 本周",
+    "th": "วันก่อน สัปดาห์ สุดสัปดาห์ เดือน เมื่อวาน เมื่อวานนี้ พรุ่งนี้ ปีที่แล้ว ปีหน้า เมื่อเดือนที่แล้ว",
+}
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,7 @@ def _content(lang: str, lines: list[str], limit: int) -> list[str]:
 
 @cache
 def _telling(lang: str) -> Memo[bool]:
-    """Whether a term is a content word other than a month or a weekday, which every report has."""
+    """Whether a term is a content word other than a word for the time, which every report has."""
     language, locale = get_language(lang), Locale(lang)
     calendar = {
         name
@@ -70,4 +74,5 @@ def _telling(lang: str) -> Memo[bool]:
         for width in ("wide", "abbreviated")
         for name in names["format"][width].values()
     }
+    calendar.update(TIME_WORDS.get(lang, "").split())
     return Memo(lambda term: language.is_content(term) and term not in calendar)

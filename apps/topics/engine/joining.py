@@ -30,7 +30,7 @@ AGAINST_MERGING = 1.5
 WITHIN_COUNTS = 3
 """A comparison within a language is surer than one across the bridge."""
 CANDIDATE_LOG_ODDS = -2.5
-VETO_LOG_ODDS = -1.5
+MIN_CONTENT = 0.26
 FEW_ARTICLES = 5
 CANDIDATES_A_SIDE = 6
 MAX_GAP_DAYS = 30
@@ -109,10 +109,14 @@ class Joining:
         return [sorted(group.units) for group in groups.values() if self._is_topic(group)]
 
     def _is_topic(self, group: _Group) -> bool:
-        """A small story's sides get a second opinion, for one wrong link would be a whole false topic."""
+        """A small story's sides get a second opinion, for one wrong link would be a whole false topic.
+
+        It goes by content alone. Wrong links share a place, while at home each press names its own places.
+        """
         if len(group.units) > 1 or not self._units[group.units[0]].is_doubtful:
             return len(group.sides) > 1 or group.pinned
-        return self._compare(*group.sides.values()) >= VETO_LOG_ODDS
+        features = self.evidence.between(*group.sides.values())
+        return (features["alignment"] + features["vector"]) / 2 >= MIN_CONTENT
 
     def _likely_pairs(self) -> list[tuple[int, int]]:
         """The units of each side's likeliest partners in either language, by the cheap evidence."""

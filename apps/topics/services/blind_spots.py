@@ -6,13 +6,14 @@ from datetime import datetime
 
 from django.db.models import Count, Q
 
-from apps.stories.models import Membership, Story
+from apps.stories.models import Membership, Relation, Story
 from apps.topics.models import TopicStory
 from apps.topics.services.sides import BY_LANGUAGE, Balance, Sides
 
 MIN_ARTICLES = 3
 SHOWN = 15
 LARGEST_STORIES = 300
+WORTH_A_LOOK = 0.2
 
 
 @dataclass(frozen=True)
@@ -21,13 +22,15 @@ class BlindSpot:
     count: int
     percent: float
     """Of all that its side published in the period."""
+    nearest: Story | None
+    """A story with the other side in it that the linker hesitated over. It may be the same news."""
 
 
 def blind_spots(sides: Sides, start: datetime | None) -> dict[str, list[BlindSpot]]:
     """For each side, its largest stories of which the other has no article, not even in their topic."""
     output = sides.output(start)
     members = sides.of(Membership.objects.filter(Q(moment__gte=start) if start else Q()))
-    counts = {}
+    counts, nearest = {}, {}
     for side, other in (("zh", "th"), ("th", "zh")):
         largest = _largest_stories(sides, side, other, start)
         own = members.filter(story__any=list(largest), side=side).values_list("story")
@@ -35,10 +38,18 @@ def blind_spots(sides: Sides, start: datetime | None) -> dict[str, list[BlindSpo
         rows = list(sized.filter(count__gte=MIN_ARTICLES).order_by("-count", "-sources", "story"))
         covered = _covered(sides, other, {story: largest[story] for story, _, _ in rows})
         counts[side] = [row for row in rows if row[0] not in covered][:SHOWN]
-    stories = Story.objects.in_bulk([row[0] for rows in counts.values() for row in rows])
+        nearest |= _nearest(sides, other, [story for story, _, _ in counts[side]])
+    stories = Story.objects.in_bulk(
+        [*nearest.values(), *(row[0] for rows in counts.values() for row in rows)]
+    )
     return {
         side: [
-            BlindSpot(stories[story], count, 100 * Balance(Counter({side: count}), output).share(side))
+            BlindSpot(
+                stories[story],
+                count,
+                100 * Balance(Counter({side: count}), output).share(side),
+                stories.get(nearest.get(story, 0)),
+            )
             for story, count, _ in rows
         ]
         for side, rows in counts.items()
@@ -55,11 +66,24 @@ def _largest_stories(sides: Sides, side: str, other: str, start: datetime | None
     return dict(largest.values_list("pk", "topic_link__topic"))
 
 
+def _nearest(sides: Sides, side: str, story_ids: list[int]) -> dict[int, int]:
+    relations = Relation.objects.filter(
+        Q(story__any=story_ids) | Q(other__any=story_ids), probability__gte=WORTH_A_LOOK
+    )
+    pairs = list(relations.order_by("probability").values_list("story", "other"))
+    theirs = _told_by(sides, side, [story for pair in pairs for story in pair])
+    return {story: other for pair in pairs for story, other in (pair, pair[::-1]) if other in theirs}
+
+
+def _told_by(sides: Sides, side: str, story_ids: list[int]) -> set[int]:
+    theirs = sides.of(Membership.objects.filter(story__any=story_ids)).filter(side=side)
+    return set(theirs.values_list("story", flat=True).distinct())
+
+
 def _covered(sides: Sides, side: str, topic_of_story: dict[int, int | None]) -> set[int]:
     """Those of the stories in which, or in whose topic, the side has an article."""
     links = TopicStory.objects.filter(topic__any=list(filter(None, topic_of_story.values())))
     related = topic_of_story | dict(links.values_list("story", "topic"))
-    theirs = sides.of(Membership.objects.filter(story__any=list(related))).filter(side=side)
-    stories = set(theirs.values_list("story", flat=True).distinct())
+    stories = _told_by(sides, side, list(related))
     topics = {related[story] for story in stories} - {None}
     return stories | {story for story, topic in topic_of_story.items() if topic in topics}

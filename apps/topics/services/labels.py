@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.text import capfirst
 
+from apps.glossary.engine.cedict import english_senses
 from apps.glossary.engine.glossing import Gloss, gloss_terms
 from apps.glossary.services import Glossary, current
 from apps.language import detect
@@ -77,6 +78,8 @@ class Labeller:
         best = min(found, key=lambda gloss: gloss.is_guess, default=None)
         if (best is None or best.is_guess) and term["key"].startswith(PLACE):
             return name_of(term["key"].removeprefix(PLACE), target)
+        if best and best.origin == "dictionary" and found[-1].text in english_senses(term["zh"]):
+            return found[-1].text  # the Chinese word's sense that the Thai word has too
         return best.text if best else ""
 
 

@@ -8,10 +8,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.core.cache import cache
 from django.db.models import Case, Count, QuerySet, Value, When
 from django.utils.translation import gettext_lazy as _
 
 from apps.stories.models import Membership
+
+WORTH_KEEPING = 10_000
+KEPT_SECONDS = 300
+"""So large a count is slow to take, and a few minutes change no share of it."""
 
 
 @dataclass(frozen=True)
@@ -29,9 +34,16 @@ class Sides:
 
     def output(self, start: datetime | None, end: datetime | None = None) -> Counter[str]:
         """All that each side published in a period, which balance is measured against."""
-        members = Membership.objects.filter(moment__gte=start) if start else Membership.objects.all()
-        members = members.filter(moment__lte=end) if end else members
-        return Counter(dict(self.of(members).values_list("side").annotate(Count("pk"))))
+        period = (int(edge.timestamp() // KEPT_SECONDS) if edge else "" for edge in (start, end))
+        key = "output:{}:{}:{}".format(self.key, *period)
+        counts: Counter[str] | None = cache.get(key)
+        if counts is None:
+            members = Membership.objects.filter(moment__gte=start) if start else Membership.objects.all()
+            members = members.filter(moment__lte=end) if end else members
+            counts = Counter(dict(self.of(members).values_list("side").annotate(Count("pk"))))
+            if counts.total() >= WORTH_KEEPING:
+                cache.set(key, counts, KEPT_SECONDS)
+        return counts
 
 
 BY_LANGUAGE = Sides(
