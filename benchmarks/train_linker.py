@@ -46,7 +46,7 @@ FEATURES: Features = {
         "places conflict",
         "numbers cosine",
         "gap",
-        "crowding",
+        "crowding of the smaller",
     ),
 }
 UNTRAINED = {WITHIN: {"cited": 3.0, "bridged": -7.0, "elsewhere": -3.0, "one shared term": -2.0}}

@@ -87,7 +87,7 @@ def _rarities(language: Language) -> dict[str, float]:
     for word, share in Counter(language.frequencies()).most_common(WORDS_READ):
         term = language.terms_of([language.fold(word)])
         if term and language.is_content(term[0]) and language.writes(term[0]):
-            shares[term[0]] += share  # type: ignore[assignment]
+            shares[term[0]] += share
     ranked = [term for term, _ in shares.most_common()]
     # Countries are embedded however rare they are, since they carry across languages so well.
     countries = [

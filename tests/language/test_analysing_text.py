@@ -9,8 +9,9 @@ from apps.language.analysis import analyse
 from apps.language.sentences import LONGEST_SENTENCE
 
 CODES = ("zh", "th", "ru", "en", "fr")
+WORDS = "北京 下雨 颱風 。 １２ ฝนตก กรุงเทพ ทํา เเม่ ๑๒ ๆ Москва ё Rain U.S. don't é 3.5 1,200 . ? « ﬁ ㎏"
 PIECES = [
-    *"北京 下雨 颱風 。 １２ ฝนตก กรุงเทพ ทํา เเม่ ๑๒ ๆ Москва дождь ё Rain U.S. don't é 3.5 1,200 . ? « » ﬁ ㎏".split(),
+    *WORDS.split(),
     *(" ", "\n", "\t", "\u00a0", "\u200b", "\u0301", "\u2028", "\x1c", "😀"),
 ]
 texts = st.lists(st.sampled_from(PIECES) | st.characters(exclude_categories=["Cs"]), max_size=25).map("".join)

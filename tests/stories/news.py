@@ -8,47 +8,63 @@ from tests.factories import make_article
 BRIDGE = [
     (
         "Footbridge collapses in Leeds, injuring 14",
-        "A footbridge over the Aire canal collapsed in Leeds on Monday, injuring 14 people. The Marlow "
-        "footbridge gave way during the morning rush. Fire chief Dana Okafor said rusted cables had snapped.",
+        (
+            "A footbridge over the Aire canal collapsed in Leeds on Monday, injuring 14 people. The Marlow "
+            "footbridge gave way during the morning rush. Fire chief Dana Okafor said rusted cables had snapped."
+        ),
     ),
     (
         "Fourteen hurt as Leeds footbridge falls into canal",
-        "Fourteen commuters were hurt when the Marlow footbridge fell into the Aire canal in Leeds. Dana "
-        "Okafor, the fire chief, blamed rusted cables for the collapse. Divers searched the canal till noon.",
+        (
+            "Fourteen commuters were hurt when the Marlow footbridge fell into the Aire canal in Leeds. Dana "
+            "Okafor, the fire chief, blamed rusted cables for the collapse. Divers searched the canal till noon."
+        ),
     ),
     (
         "Rusted cables blamed for Marlow footbridge collapse",
-        "Engineers say rusted cables caused the collapse of the Marlow footbridge in Leeds, in which 14 "
-        "people were injured. The Aire canal stays closed, and Okafor has asked for an inquiry.",
+        (
+            "Engineers say rusted cables caused the collapse of the Marlow footbridge in Leeds, in which 14 "
+            "people were injured. The Aire canal stays closed, and Okafor has asked for an inquiry."
+        ),
     ),
 ]
 OTHER_BRIDGE = [
     (
         "Footbridge collapses in Nairobi, injuring 31",
-        "A footbridge over a motorway collapsed in Nairobi on Monday, injuring 31 people. A lorry carrying "
-        "an excavator struck the Kibandi footbridge, police commander Joseph Wekesa said.",
+        (
+            "A footbridge over a motorway collapsed in Nairobi on Monday, injuring 31 people. A lorry carrying "
+            "an excavator struck the Kibandi footbridge, police commander Joseph Wekesa said."
+        ),
     ),
     (
         "Lorry brings down Nairobi footbridge, 31 hurt",
-        "A lorry with an excavator on its trailer brought down the Kibandi footbridge in Nairobi, Kenya. "
-        "Police commander Joseph Wekesa said 31 people were hurt and the motorway was blocked.",
+        (
+            "A lorry with an excavator on its trailer brought down the Kibandi footbridge in Nairobi, Kenya. "
+            "Police commander Joseph Wekesa said 31 people were hurt and the motorway was blocked."
+        ),
     ),
     (
         "Driver held after Kibandi footbridge crash",
-        "Kenyan police arrested the driver of the lorry whose excavator hit the Kibandi footbridge in "
-        "Nairobi. Wekesa said the motorway would reopen once the 31 injured had been moved.",
+        (
+            "Kenyan police arrested the driver of the lorry whose excavator hit the Kibandi footbridge in "
+            "Nairobi. Wekesa said the motorway would reopen once the 31 injured had been moved."
+        ),
     ),
 ]
 PAINTING = [
     (
         "Stolen Verhulst portrait found in Antwerp attic",
-        "A portrait by Anneke Verhulst that was stolen from the Brandt museum in 1987 has been found in an "
-        "attic in Antwerp. Curator Pieter Claes said the canvas was undamaged.",
+        (
+            "A portrait by Anneke Verhulst that was stolen from the Brandt museum in 1987 has been found in an "
+            "attic in Antwerp. Curator Pieter Claes said the canvas was undamaged."
+        ),
     ),
     (
         "Roofers discover lost Verhulst painting",
-        "Roofers working in an Antwerp attic discovered the Verhulst portrait stolen in 1987. The Brandt "
-        "museum will hang the canvas again in May, its curator Pieter Claes said.",
+        (
+            "Roofers working in an Antwerp attic discovered the Verhulst portrait stolen in 1987. The Brandt "
+            "museum will hang the canvas again in May, its curator Pieter Claes said."
+        ),
     ),
 ]
 UNRELATED = [

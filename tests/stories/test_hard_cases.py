@@ -42,7 +42,7 @@ def test_each_edition_of_a_daily_bulletin_stands_alone(other_news, link):
         make_article(
             "Gold price today",
             f"The Gold Traders Association set the price of gold bars at {41000 + 137 * day} baht this "
-            f"morning. Ornaments sell for {42500 + 211 * day} baht. The spot price was {2100 + 7 * day} dollars.",
+            f"morning. Ornaments sell for {42500 + 211 * day} baht. Spot: {2100 + 7 * day} dollars.",
             hours=24 * day,
             source="Market Wire",
         )

@@ -36,7 +36,11 @@ def load_analysed(article_ids: Iterable[int], characters: int | None = None) -> 
     rows = Analysis.objects.filter(article__any=list(article_ids)).values_list(*fields)
     texts = {}
     for article_id, lang, terms, spans, *lists in rows:
-        names, numbers, places = (items.split("\t") if items else [] for items in lists)
+        names, numbers, places = map(_items, lists)
         offsets = list(struct.iter_unpack("<2i", spans))
         texts[article_id] = Analysed(lang, terms.split("\n"), offsets, names, numbers, places)
     return texts
+
+
+def _items(joined: str) -> list[str]:
+    return joined.split("\t") if joined else []

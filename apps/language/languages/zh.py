@@ -102,7 +102,7 @@ class Chinese(Language):
         return simplified if len(simplified) == len(repaired) else repaired
 
     def words(self, folded: str) -> list[str]:
-        words = []
+        words: list[str] = []
         for position, piece in enumerate(_NUMBER.split(folded)):
             words += [piece] if position % 2 else self._tokenizer.lcut(piece)
         return words

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -32,7 +32,7 @@ def best_of_each(keys: np.ndarray, scores: np.ndarray, count: int) -> np.ndarray
     return order[ranks(keys[order]) < count]
 
 
-def row_sums(matrix: csr_array) -> np.ndarray:
+def row_sums(matrix: Any) -> np.ndarray:
     return np.asarray(matrix.sum(axis=1))
 
 

@@ -5,6 +5,7 @@ Every feature is worked out for many pairs of groups at once, and only if a deci
 
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -22,7 +23,8 @@ TYPICAL_OF = 5
 class Likeness:
     """One view of the pairs. Square roots spread out the low values, where decisions fall."""
 
-    def __init__(self, one: csr_array | np.ndarray, other: csr_array | np.ndarray) -> None:
+    def __init__(self, one: Any, other: Any) -> None:
+        """Each side's means: sparse, or dense for vectors."""
         self.product = np.maximum(row_sums(one * other), 0)
         self.lengths = np.sqrt([_squares(one), _squares(other)])
         self.mean = np.sqrt(self.product)
@@ -79,16 +81,16 @@ class Evidence:
         return np.log1p(np.nan_to_num(self.times[:, 2] - self.times[:, 0]))
 
     @property
-    def crowding(self) -> np.ndarray:
+    def rivals(self) -> np.ndarray:
         """How many articles of the language are as near in time, and so might look alike by accident."""
-        index, (one, other) = self.index, self.sides
+        index, one = self.index, self.sides[0]
         middle, reach = self.times[:, 1].mean(axis=0), self.gap + 1
         languages, rivals = index.languages[one.first_rows], np.zeros(len(one))
         for language in np.unique(languages):
             days, own = np.sort(index.days[index.languages == language]), languages == language
             near = np.searchsorted(days, (middle + reach)[own]) - np.searchsorted(days, (middle - reach)[own])
             rivals[own] = np.where(np.isnan(middle[own]), len(days), near)
-        return np.log1p(rivals / (one.sizes + other.sizes))
+        return rivals
 
     @cached_property
     def term_shares(self) -> list[csr_array]:
@@ -165,7 +167,9 @@ FEATURES: dict[str, Callable[[Evidence], np.ndarray]] = {
     "same sources by size": lambda e: e.view("source").cosine * e.smaller,
     "height by size": lambda e: e.given["height"] * e.smaller,
     "vector by size": lambda e: e.view("vector").mean * e.smaller,
-    "crowding": lambda e: e.crowding,
+    "crowding": lambda e: np.log1p(e.rivals / (e.sides[0].sizes + e.sides[1].sizes)),
+    # Across languages a large story must not make up for a faint match, or it gathers strays.
+    "crowding of the smaller": lambda e: np.log1p(e.rivals / 2 / np.exp(e.smaller)),
     "exclusive terms": lambda e: e.exclusive_terms,
     "one shared term": lambda e: 1 / np.maximum(np.diff(e.shared_terms.indptr), 1) ** 2,
     "bridged": lambda e: e.bridged,
