@@ -32,20 +32,30 @@ VARIANTS = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    sets = {}
+    sets, reading = {}, 0.0
     for path in sorted(parser.parse_args().data.glob("stories/*.gz")):
         rows = read_rows(path)
-        bundles = [
-            Bundle([read(analyse(row.get("title", ""), row["text"], row["lang"]), row.get("title", ""))])
-            for row in rows
+        texts = [
+            (analyse(row.get("title", ""), row["text"], row["lang"]), row.get("title", "")) for row in rows
         ]
-        sets[path.name.split(".")[0]] = (bundles, [row["story"] for row in rows])
+        for text in {text[0].lang: text for text in texts}.values():
+            read(*text)  # loads the language's parser
+        started = time.process_time()
+        sets[path.name.split(".")[0]] = (
+            [Bundle([read(*text)]) for text in texts],
+            [row["story"] for row in rows],
+        )
+        reading += time.process_time() - started
+    articles = sum(len(true) for _, true in sets.values())
 
+    print(
+        f"Reading the analysed texts and parsing headlines: {1000 * reading / articles:.2f} CPU ms an article"
+    )
     print("| Variant |", " | ".join(sets), "| Mean | CPU ms an article |")
     for name, settings in VARIANTS.items():
         started = time.process_time()
         scores = [_score(bundles, true, settings) for bundles, true in sets.values()]
-        cost = 1000 * (time.process_time() - started) / sum(len(true) for _, true in sets.values())
+        cost = 1000 * (time.process_time() - started) / articles
         print(
             f"| {name} |", " | ".join(f"{score:.3f}" for score in [*scores, mean(scores)]), f"| {cost:.2f} |"
         )

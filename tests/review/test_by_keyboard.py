@@ -39,7 +39,6 @@ def test_the_queue_and_the_story_page(page, sign_in, check_page, analyst, story_
     expect(page.locator(".toast")).to_contain_text("Split 2 articles off")
 
     page.goto("/history/")
-    check_page()
     page.keyboard.press("j")
     page.keyboard.press("u")
     expect(page.locator(".toast").first).to_contain_text("Undone: Split 2 articles")

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from typing import Any
 
 from django.db import connection
 
@@ -65,7 +66,8 @@ WITH doubt AS (
 
 # Doubts are checked one at a time, best first, until there are enough. Joins would check them all.
 BEST_OPEN = """
-SELECT story, other, part, features, probability FROM (
+SELECT CASE WHEN leaving > 0 THEN ARRAY[story] ELSE ARRAY[story, other] END, part, features, probability
+FROM (
     SELECT * FROM sized WHERE {sort} ORDER BY {gain} DESC, story, other, part OFFSET 0
 ) doubt
 WHERE CASE WHEN (
@@ -103,10 +105,10 @@ def open_questions(
     user: User | None, busy: Collection[int] = (), about: list[int] | None = None, most: int = CANDIDATES
 ) -> list[Question]:
     """Up to `most` of each sort, by the linker's own probabilities."""
-    values = {"user": user and user.pk, "busy": list(busy), "about": about, "count": most, "sure": SURE}
+    values: dict[str, Any] = {"user": user and user.pk, "busy": list(busy), "about": about, "count": most}
     with connection.cursor() as cursor:
-        cursor.execute(f"{DOUBTS} ({APART}) UNION ALL ({INSIDE})", values | LOOKED_AT)
-        doubts = [(sorted({story, other}), *rest) for story, other, *rest in cursor.fetchall()]
+        cursor.execute(f"{DOUBTS} ({APART}) UNION ALL ({INSIDE})", {**values, **LOOKED_AT, "sure": SURE})
+        doubts = cursor.fetchall()
 
     members = defaultdict(list)
     concerned = Membership.objects.filter(story__any={story for stories, *_ in doubts for story in stories})

@@ -87,7 +87,7 @@ def build(documents: Sequence[Document], glossary: Glossary, smallest: int) -> W
         possible[used] += size
     frequency = np.bincount(counts.indices, minlength=len(concepts))
     is_kept = frequency >= smallest
-    for column in np.flatnonzero(frequency > np.maximum(UPPER_SHARE * possible, LEAST_UPPER)):
+    for column in np.flatnonzero(frequency > np.maximum(UPPER_SHARE * possible, LEAST_UPPER)).tolist():
         is_kept[column] &= concepts[column].is_listed(glossary)
     kept = np.flatnonzero(is_kept)
     renumbered = {column: number for number, column in enumerate(kept.tolist())}
