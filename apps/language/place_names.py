@@ -31,7 +31,7 @@ class Candidate(NamedTuple):
 
 def place_names(code: str) -> dict[str, str]:
     """Each name in the language with its place's key. A place's usual name comes before its others."""
-    folder = built(f"place-names-3-{'-'.join(supported())}", _collect)
+    folder = built(f"place-names-4-{'-'.join(supported())}", _collect)
     names: dict[str, str] = orjson.loads((folder / f"{code}.json").read_bytes())
     return names
 
@@ -51,6 +51,8 @@ def _collect(folder: Path) -> None:
 def _countries(language: Language) -> Iterator[tuple[str, str]]:
     from babel import Locale
 
+    # The standard list calls these two by official titles, which no report uses.
+    yield from ((name, key) for name, key in language.other_place_names.items() if key in {"HK", "MO"})
     for key, name in Locale(language.code).territories.items():
         if key.isalpha() and key not in {"ZZ", "QO", "XA", "XB", "EZ"}:
             yield name, key

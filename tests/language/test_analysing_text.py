@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from apps.language import detect, get_language
 from apps.language.analysis import analyse
+from apps.language.places import name_of
 from apps.language.sentences import LONGEST_SENTENCE
 
 CODES = ("zh", "th", "ru", "en", "fr")
@@ -81,6 +82,10 @@ def test_numbers_and_places_are_the_same_in_every_language(code, text):
 )
 def test_everyday_words_are_no_places(code, title):
     assert analyse(title, "", code).places == []
+
+
+def test_places_are_shown_by_the_names_that_the_press_uses():
+    assert [name_of("HK", code) for code in CODES] == ["香港", "ฮ่องกง", "Гонконг", "Hong Kong", "Hong Kong"]
 
 
 @pytest.mark.parametrize(

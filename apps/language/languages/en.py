@@ -42,6 +42,7 @@ class English(Language):
         "EU": "EU",
         "UN": "UN",
         "Hong Kong": "HK",
+        "Macau": "MO",
         "Myanmar": "MM",
         "Turkey": "TR",
     }

@@ -38,7 +38,16 @@ class Russian(Language):
     number_words = {word: value for value, word in enumerate(NUMBERS.split(), start=2)}
     scale_words = {"тысяча": 1e3, "тыс": 1e3, "миллион": 1e6, "млн": 1e6, "миллиард": 1e9, "млрд": 1e9}
     decimal_comma = True
-    other_place_names = {"США": "US", "РФ": "RU", "КНР": "CN", "ЕС": "EU", "ООН": "UN", "Белоруссия": "BY"}
+    other_place_names = {
+        "США": "US",
+        "РФ": "RU",
+        "КНР": "CN",
+        "ЕС": "EU",
+        "ООН": "UN",
+        "Белоруссия": "BY",
+        "Гонконг": "HK",
+        "Макао": "MO",
+    }
     repairs = {**INVISIBLE, "\u0301": "", "и\u0306": "й", "е\u0308": "ё"}
     word_pattern = re.compile(r"[^\W\d_][^\W_]*|\d{1,3}(?:[ \u00a0\u202f]\d{3})+\b|\d+(?:[.,]\d+)*")
 

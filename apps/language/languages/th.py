@@ -16,7 +16,7 @@ from apps.language.sentences import Span
 
 _TITLES = "นาย นาง นางสาว น.ส. ดร. พลเอก พล.อ. ประธานาธิบดี จังหวัด เมือง อำเภอ มณฑล"
 TITLES = frozenset(_TITLES.split())
-MORE_STOP_WORDS = "นาย นาง นางสาว ๆ ฯ กล่าวว่า ที่จะ ระบุ วันที่ เปิดเผย ดังกล่าว"
+MORE_STOP_WORDS = "นาย นาง นางสาว ๆ ฯ กล่าวว่า ที่จะ ระบุ วันที่ เปิดเผย ดังกล่าว สำหรับ ร้อยละ"
 NUMBERS = "สอง สาม สี่ ห้า หก เจ็ด แปด เก้า สิบ"
 # Counts in the Thai National Corpus of 33 million words.
 EVERYDAY_COUNT = 150
