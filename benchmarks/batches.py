@@ -13,10 +13,9 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.b_cubed import b_cubed
+from benchmarks.data import as_input
 from benchmarks.desks import temporary_desk
 from benchmarks.labelled_stories import LabelledSet, scored_sets
-
-FIELDS = ("title", "text", "published", "source")
 
 
 def arrive(path: str, at_once: int) -> None:
@@ -43,9 +42,7 @@ def arrive(path: str, at_once: int) -> None:
 
 
 def scores(labelled: LabelledSet, at_once: int) -> tuple[float, float, float]:
-    rows = [
-        {"id": f"a{n}", **{name: row.get(name) for name in FIELDS}} for n, row in enumerate(labelled.rows)
-    ]
+    rows = as_input(labelled.rows)
     with temporary_desk() as desk:
         code = f"from benchmarks.batches import arrive; arrive({str(desk.write(rows))!r}, {at_once})"
         online, mended, seconds = json.loads(desk.python(code))
