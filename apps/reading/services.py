@@ -99,7 +99,7 @@ def grown_stories(stories: StoryQuerySet, user: User, since: datetime | None) ->
     if since is None:
         seen_articles = Seen.objects.filter(user=user).values("article")
         read = Membership.objects.filter(article__in=seen_articles).values("story")
-        return stories.filter(_has_member(~_seen_by(user)), pk__in=read)
+        return stories.filter(_has_member(~Q(_seen_by(user))), pk__in=read)
     known = Q(created__lte=since) | _has_member(_seen_by(user))
     gained = _has_member(~_seen_by(user) & Q(joined__gt=since))
     return stories.filter(known, gained, changed__gt=since)

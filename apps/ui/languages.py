@@ -20,8 +20,8 @@ def language_colour(code: str) -> str:
 def language_name(code: str) -> str:
     if code == "zh":  # Django knows only its two scripts
         return gettext("Chinese")
-    if name := LANG_INFO.get(code, {}).get("name"):
-        return gettext(name)
+    if code in LANG_INFO and "name" in LANG_INFO[code]:
+        return gettext(LANG_INFO[code]["name"])
     return gettext("Unknown language") if code in ("", "und") else code
 
 

@@ -36,7 +36,8 @@ def shorten(text: str, width: int) -> str:
 
 def mark_spans(text: str, spans: Iterable[Sequence[Any]], scroll: bool = False) -> SafeString:
     """HTML of `text` with each `(start, end)` or `(start, end, css_class)` in a <mark>."""
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for start, end, *kind in sorted(spans, key=lambda span: (span[0], -span[1])):
         start, end = max(start, position), min(end, len(text))  # noqa: PLW2901
         if start >= end:

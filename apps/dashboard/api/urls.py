@@ -7,6 +7,7 @@ from apps.dashboard.api.root import api
 patterns, application, namespace = api.urls
 for pattern in patterns:
     # The API checks its own callers, who mostly have a token and no session.
+    assert pattern.callback
     login_not_required(pattern.callback)
 
 urlpatterns = [
