@@ -5,7 +5,7 @@ import sys
 from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import NotSupportedError, ProgrammingError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
@@ -30,9 +30,16 @@ def bring_up_to_date() -> None:
 
 def migrate() -> None:
     with connection.cursor() as cursor:
-        cursor.execute("SELECT 1 FROM pg_available_extensions WHERE name = 'vector'")
-        if not cursor.fetchone():
-            raise DeskError("The server at DATABASE_URL lacks the pgvector extension. Install it there.")
+        cursor.execute("SHOW server_encoding")
+        if (encoding := cursor.fetchone()[0]) != "UTF8":
+            raise DeskError(f"The database at DATABASE_URL is in {encoding}. Create it with ENCODING 'UTF8'.")
+        try:
+            cursor.execute("CREATE EXTENSION IF NOT EXISTS vector")
+        except (NotSupportedError, ProgrammingError) as error:
+            raise DeskError(
+                "The database at DATABASE_URL needs pgvector. Install that on its server, and run "
+                f"CREATE EXTENSION vector in the database as a superuser.\n{error}"
+            ) from error
     call_command("migrate", verbosity=0, skip_checks=True)
 
 
