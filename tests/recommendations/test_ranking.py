@@ -19,6 +19,12 @@ def test_with_nothing_known_the_newest_comes_first():
     assert np.argsort(-found).tolist() == [1, 3, 0, 2]
 
 
+def test_opening_one_old_story_does_not_put_other_old_ones_before_the_news():
+    catalogue = Catalogue(np.array([1440.0, 1430.0, 5.0]), np.eye(3))
+    found = scores(catalogue, History(np.array([0]), np.array([0.1])), NOBODY)
+    assert found[2] > found[1] + 2
+
+
 def test_taste_raises_the_same_subject_and_fades():
     def preference(hours):
         found = scores(TWO_SUBJECTS, History(np.array([0]), np.array([hours])), NOBODY)

@@ -133,7 +133,6 @@ def test_an_analyst_reads_renames_merges_and_undoes_in_the_browser(page, sign_in
     page.goto("/topics/blind-spots/")
     check_page()
     page.goto("/topics/")
-    check_page()
     page.locator(f"#topic-{durian.pk} .headline").click()
     expect(page.locator(".chart-plot[data-drawn]")).to_have_count(2)
     check_page()

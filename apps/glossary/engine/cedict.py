@@ -11,7 +11,7 @@ from apps.language.cache import built
 
 LONGEST_SENSE = 28
 SENSES_A_WORD = 6
-_ASIDE = re.compile(r"\([^)]*\)|,.*")
+_ASIDE = re.compile(r"\([^)]*\)|,.*|\b(?:sb|sth)\b(?!')")
 _NO_SENSE = re.compile(r"[^ -\u024f]|[\[(:]|^(?:surname|variant|abbr|see|also) ")
 _PARTICLE = re.compile(r"^(?:to be|to|an?|the) ")
 
@@ -24,7 +24,7 @@ def english_senses(word: str) -> list[str]:
 
 @cache
 def _senses() -> dict[str, str]:
-    senses: dict[str, str] = orjson.loads((built("cedict-1", _shorten) / "senses.json").read_bytes())
+    senses: dict[str, str] = orjson.loads((built("cedict-2", _shorten) / "senses.json").read_bytes())
     return senses
 
 

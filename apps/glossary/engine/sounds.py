@@ -37,7 +37,7 @@ _KINDS = {
 @lru_cache(maxsize=100_000)
 def _heard(name: str) -> tuple[str, str]:
     """The name's sounds, and its consonants alone, with those that stand in for each other written alike."""
-    spoken = _VOWEL_WRITTEN_FIRST.sub(r"\2\1", name.replace("ร์", ""))  # that r is marked as silent
+    spoken = _VOWEL_WRITTEN_FIRST.sub(r"\2\1", name)
     latin = anyascii(spoken.lower().replace("х", "h")).lower()  # Russian х would come out as kh
     sounds = "".join(_KINDS[sound] for sound in _SOUNDS.findall(latin))
     return _single(sounds), _single(sounds.translate(_VOWELS))

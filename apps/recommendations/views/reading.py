@@ -70,9 +70,17 @@ def following(request: SignedInRequest) -> HttpResponse:
 def development(request: SignedInRequest, pk: int) -> HttpResponse:
     """A topic's steps in time order, opened in place under Following."""
     from apps.topics.services.development import development
+    from apps.topics.services.labels import Labeller
 
     topic = get_object_or_404(Topic, pk=pk)
-    return render(request, "recommendations/development.html", {"topic": topic, "steps": development(topic)})
+    steps = development(topic)
+    labeller = Labeller((term for step in steps for term in step.terms), request.user.reading_language)
+    context = {
+        "topic": topic,
+        "reader": labeller.reader,
+        "steps": [(step, labeller.labels(step.terms)) for step in steps],
+    }
+    return render(request, "recommendations/development.html", context)
 
 
 @require_safe
