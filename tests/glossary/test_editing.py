@@ -82,3 +82,9 @@ def test_reviewing_learned_entries_by_keyboard(page, sign_in, check_page, analys
     page.keyboard.press("z")
     expect(page.locator(".entry")).to_have_count(1)
     assert sorted(Entry.objects.values_list("status", flat=True)) == [Status.LEARNED, Status.OWN]
+
+
+@pytest.mark.parametrize("note", ["fruit\0", "fruit\ud800"])
+def test_a_note_that_cannot_be_stored_is_refused(note):
+    with pytest.raises(DraftError, match="note holds characters"):
+        draft({"zh": "榴莲"}, note=note)

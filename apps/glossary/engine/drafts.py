@@ -14,6 +14,7 @@ MAX_WORDS = 50
 MAX_NOTE_CHARACTERS = 2000
 MAX_WEIGHT = 10
 _SEPARATORS = re.compile(r"[;；|、\n]")
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 class DraftError(ValueError):
@@ -46,6 +47,8 @@ def draft(words: Mapping[str, str], whole: str = "", weight: str = "", note: str
         raise DraftError(f"it has more than the limit of {MAX_WORDS} words")
     if len(note) > MAX_NOTE_CHARACTERS:
         raise DraftError(f"its note is longer than the limit of {MAX_NOTE_CHARACTERS:,} characters")
+    if _UNSTORABLE.search(note):
+        raise DraftError("its note holds characters that are no text; the encoding may be wrong")
     if _SEPARATORS.search(whole.strip()):
         raise DraftError("it can be a part of only one whole; one word for that is enough")
     whole_term = spell(detect(whole), whole).term if _tidy(whole) else ""
