@@ -37,6 +37,7 @@ def main() -> None:
     prepare_process()
     # makemigrations compares with the database if one happens to be up, and needs none.
     warnings.filterwarnings("ignore", "Got an error checking a consistent migration history")
+    warnings.filterwarnings("ignore", category=SyntaxWarning)  # jieba's, when Python first compiles it.
     try:
         environment.check()
         _run(sys.argv[1:])
