@@ -7,6 +7,7 @@ page shows, and says yes if the commonest label is the same on both sides.
 """
 
 import argparse
+import math
 import os
 import random
 from collections import Counter
@@ -29,7 +30,8 @@ if TYPE_CHECKING:
 SHARE_ANSWERED = 0.05
 ANSWERS_A_MENDING = 10
 """About as many as an analyst gives between two mending passes."""
-RANDOM_RUNS = 3
+RANDOM_ANSWERS = 200
+"""Random runs are repeated until they have given so many, since short ones vary widely."""
 FURTHER_NEWS = ("zhth-autumn",)
 """Reported below the mean. The other sets that train the linker are unlike a day's news."""
 
@@ -118,7 +120,7 @@ def measure(labelled: LabelledSet, linker: Linker) -> dict[str, float]:
         "F1 before": 1 - session.error(),
         "the queue": removed,
         "uncalibrated": session.answer(lambda: best_independent(open_questions(session.user), 1))[0],
-        "random": mean(session.answer(any_doubt)[0] for _ in range(RANDOM_RUNS)),
+        "random": mean(session.answer(any_doubt)[0] for _ in range(math.ceil(RANDOM_ANSWERS / len(given)))),
         "adopted": adopted,
         "F1 gained by linking afresh with it": new - old,
     }

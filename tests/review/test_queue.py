@@ -30,6 +30,12 @@ def test_questions_come_by_the_error_that_they_would_mend(story_of, analyst):
     assert [question.gain for question in next_questions(analyst, 10)] == pytest.approx([0.8, 0.6, 0.45])
 
 
+def test_the_desk_does_not_advise_against_a_merge_that_it_kept(story_of, analyst):
+    story = story_of(4)
+    seam(story, story.articles[:2], 0.2)
+    assert next_questions(analyst, 1)[0].chance == 0.5
+
+
 def test_an_article_is_asked_about_alone_only_if_it_came_in_alone(story_of, analyst):
     story = story_of(5)
     part, stray = story.articles[:2], story.articles[4]

@@ -171,10 +171,18 @@ def test_a_title_takes_the_fullest_form_and_repeats_no_word():
     assert digest.spellings(leading, [("en", "Two Ferries left Hong\nKong.")]) == ["Hong Kong", "Ferries"]
 
 
+def test_a_title_leaves_out_the_rest_of_a_name():
+    weights = {"romney": 9, "mitt": 4, "mitt romney": 3, "debate": 2}
+    dictionary = [(Concept("en", tuple(text.split())), weight) for text, weight in weights.items()]
+    assert [concept.term for concept in digest.leading_concepts(dictionary, 3)] == ["romney", "debate"]
+
+
 def test_an_abstract_is_the_sentences_that_cover_the_dictionary():
     dictionary = [(Concept("en", (word,)), 1.0) for word in ("ferry", "storm", "rescue")]
     text = "get our free daily letter. a ferry sank in a storm. the ferry met that storm. a rescue is now on"
     assert digest.abstract(document(text).sentences, dictionary) == [1, 3]
+    junk, repeated = document(text).sentences[:2]
+    assert digest.abstract([junk, repeated], dictionary, headline=repeated) == []
 
 
 def test_a_place_is_one_concept_and_is_named_in_the_central_documents_language():

@@ -14,6 +14,8 @@ import numpy as np
 OF_DESK, OF_SORT, OF_SIZE, OF_FEATURE = 1.0, 0.7, 0.5, 0.5
 USUAL_LOG_SIZES = (0.7, 1.5)
 FITTING_STEPS = 20
+LEAST_KEPT = 0.5
+"""The linker keeps an unlikely merge when a likely one needs it. Those are right half the time."""
 
 
 @dataclass(frozen=True)

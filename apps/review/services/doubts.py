@@ -7,7 +7,7 @@ from typing import Any
 from django.db import connection
 
 from apps.accounts.models import User
-from apps.review.engine.questions import Question, best_independent, calibrated
+from apps.review.engine.questions import LEAST_KEPT, Question, best_independent, calibrated
 from apps.review.models import Doubt, Reply
 from apps.stories.models import Membership
 
@@ -92,7 +92,8 @@ LIMIT %(count)s
 """
 APART = BEST_OPEN.format(sort="leaving = 0", gain="probability * size * other_size / (size + other_size)")
 INSIDE = BEST_OPEN.format(
-    sort="leaving > 0", gain="(1 - probability) * leaving * greatest(1 - leaving::float / size, 0.5)"
+    sort="leaving > 0",
+    gain=f"(1 - greatest(probability, {LEAST_KEPT})) * leaving * greatest(1 - leaving::float / size, 0.5)",
 )
 
 
@@ -120,11 +121,9 @@ def open_questions(
         if leaving:
             one, other = [pk for pk in one if pk in leaving], [pk for pk in other if pk not in leaving]
         if one and other:
-            sizes = [len(one), len(other)]
+            sizes, chance = [len(one), len(other)], max(probability, LEAST_KEPT if part else 0)
             questions.append(
-                Question(
-                    one[0], other[0], stories, one if part else [], sizes, features, probability, probability
-                )
+                Question(one[0], other[0], stories, one if part else [], sizes, features, chance, chance)
             )
     return questions
 

@@ -15,6 +15,7 @@ from apps.language import get_language
 from apps.language.analysis import Analysed
 from apps.language.text_vectors import opening
 from apps.review.engine.marking import telling, translations
+from apps.review.engine.questions import LEAST_KEPT
 from apps.review.models import Correction
 from apps.review.services import pins
 from apps.stories.models import Membership
@@ -105,4 +106,4 @@ def _confidence(probability: float | None) -> str:
         message = _("The desk thinks it likely that it belongs (%(percent)s%%).")
     else:
         message = _("The desk is in doubt whether it belongs (%(percent)s%%).")
-    return message % {"percent": min(round(100 * probability), 99)}
+    return message % {"percent": min(round(100 * max(probability, LEAST_KEPT)), 99)}

@@ -127,7 +127,9 @@ def _described(
     dictionaries = heaviest(sparse.csr_array((members @ unit).multiply(spread)), DICTIONARY_CONCEPTS)
     # A few reports in another language may be very alike, but must not speak for the cluster.
     in_language = _Sides(cluster_of, documents).size_by_document
-    weight = unit.multiply(dictionaries[cluster_of]).sum(axis=1) * in_language
+    # Likeness alone would favour a text of three words, and coverage alone a round-up.
+    own = dictionaries[cluster_of]
+    weight = unit.multiply(own).sum(axis=1) * own.multiply(unit > 0).sum(axis=1) * in_language
 
     order = np.lexsort((-weight, cluster_of))
     clusters = []

@@ -27,11 +27,10 @@ def leading_concepts(dictionary: Dictionary, count: int) -> list[Concept]:
             forms = [
                 other
                 for other, other_weight in dictionary
-                if other_weight >= PHRASE_SHARE * weight
-                and _holds(other.terms, concept.terms)
-                and used.isdisjoint(other.terms)
+                if other_weight >= PHRASE_SHARE * weight and _holds(other.terms, concept.terms)
             ]
-            if forms:
+            # A first name that mostly stands before a surname already taken would add nothing.
+            if all(used.isdisjoint(form.terms) for form in forms):
                 fullest = max(forms, key=lambda form: len(form.terms))
                 used.update(fullest.terms)
                 yield fullest
@@ -52,10 +51,15 @@ def spellings(concepts: Sequence[Concept], texts: Iterable[tuple[str, str]]) -> 
     return [" ".join(found.get(concept, concept.term).split()) for concept in concepts]
 
 
-def abstract(sentences: list[list[str]], dictionary: Dictionary) -> list[int]:
-    """The numbers of the one or two opening sentences that cover most of the dictionary."""
+def abstract(sentences: list[list[str]], dictionary: Dictionary, headline: Sequence[str] = ()) -> list[int]:
+    """The numbers of the one or two opening sentences that cover most of the dictionary.
+
+    None repeats the headline, and there are none if no sentence has any of its concepts.
+    """
     candidates = {
-        number: terms for number, terms in enumerate(opening(sentences)) if len(terms) >= SHORTEST_SENTENCE
+        number: terms
+        for number, terms in enumerate(opening(sentences))
+        if len(terms) >= SHORTEST_SENTENCE and terms != headline
     }
     uncovered = dict(dictionary)
     chosen: list[int] = []
@@ -69,7 +73,7 @@ def abstract(sentences: list[list[str]], dictionary: Dictionary) -> list[int]:
         candidates and len(chosen) < 2 and sum(len(sentences[number]) for number in chosen) < ABSTRACT_TERMS
     ):
         best = max(candidates, key=gain)
-        if chosen and not gain(best):
+        if not gain(best):
             break
         chosen.append(best)
         terms = candidates.pop(best)

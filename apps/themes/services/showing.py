@@ -88,5 +88,7 @@ def _spelt(concepts: list[Concept], samples: list[Article]) -> list[tuple[str, s
 
 
 def _abstract(article: Article, analysed: Analysed, dictionary: digest.Dictionary) -> Abstract:
-    spans = [analysed.spans[number] for number in digest.abstract(analysed.sentences, dictionary)]
+    spans = [
+        analysed.spans[number] for number in digest.abstract(analysed.sentences, dictionary, analysed.title)
+    ]
     return Abstract(article, [(start, end, article.text[start:end]) for start, end in spans])
