@@ -1,9 +1,11 @@
 from datetime import UTC, datetime
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from playwright.sync_api import expect
 
 from apps.articles.services import Row, store_rows
+from apps.glossary.engine.drafts import DraftError, draft
 from apps.glossary.engine.learning import Equivalence
 from apps.glossary.models import Entry, Status
 from apps.glossary.services import current, rereading
