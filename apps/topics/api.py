@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
@@ -20,7 +21,9 @@ router = Router(tags=["Topics"])
 SidesKey = Literal["language", "country"]
 
 
-class TermOut(Schema):
+@dataclass
+class TermOut:
+    # Not a Schema, whose look-ups are slow for the thousands of terms on a page.
     zh: str
     th: str
     weight: float

@@ -86,11 +86,9 @@ def declare_terms(user: User, stance: Stance, typed: str) -> list[Interest]:
 def record_export(user: User, story_ids: Iterable[int], topic_ids: Iterable[int] = ()) -> None:
     stories = Story.objects.filter(pk__in=list(story_ids)).only("pk").order_by("pk")
     topics = Topic.objects.filter(pk__in=list(topic_ids)).only("pk").order_by("pk")
+    subjects: list[Subject] = [*stories, *topics]
     Interest.objects.bulk_create(
-        [
-            Interest(user=user, stance=Stance.EXPORT, at=timezone.now(), **_columns(one))
-            for one in (*stories, *topics)
-        ],
+        [Interest(user=user, stance=Stance.EXPORT, at=timezone.now(), **_columns(one)) for one in subjects],
         update_conflicts=True,
         unique_fields=["user", "stance", "story", "topic", "search", "term"],
         update_fields=["at"],

@@ -30,7 +30,8 @@ def blind_spots(sides: Sides, start: datetime | None) -> dict[str, list[BlindSpo
     """For each side, its largest stories of which the other has no article, not even in their topic."""
     output = sides.output(start)
     members = sides.of(Membership.objects.filter(Q(moment__gte=start) if start else Q()))
-    counts, nearest = {}, {}
+    counts = {}
+    nearest: dict[int, int] = {}
     for side, other in (("zh", "th"), ("th", "zh")):
         largest = _largest_stories(sides, side, other, start)
         own = members.filter(story__any=list(largest), side=side).values_list("story")

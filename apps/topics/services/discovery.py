@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import product
+from typing import Any
 
 import numpy as np
 from django.db.models import Q
@@ -61,7 +62,7 @@ def _window(changed: list[int], start: datetime, end: datetime) -> Window:
         .filter(languages__overlap=LANGUAGES)
         .values_list("pk", "central_id", "languages", "topic_link__topic", "first_at", "last_at")
     )
-    rows = {row[0]: row for row in stories.filter(pk__any=changed)}
+    rows: dict[int, tuple[Any, ...]] = {row[0]: row for row in stories.filter(pk__any=changed)}
     others = stories.exclude(pk__any=changed)
     earlier = others.filter(last_at__range=(start - reach, end)).order_by("-last_at")
     later = others.filter(last_at__range=(end, end + PERIOD + reach), first_at__lte=end + reach)
