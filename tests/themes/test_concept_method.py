@@ -88,6 +88,14 @@ def test_a_concept_weighs_more_for_its_role(marked, factor):
     assert weights[found.words["ferry"]] / weights[found.words["storm"]] == pytest.approx(factor)
 
 
+def test_a_full_name_weighs_as_a_name():
+    documents = [document("mitt romney. ferry crew", names=["mitt", "romney"])] * 2
+    found = working_dictionary.build(documents, Glossary(), 2)
+    weights = profiles(documents, found, Glossary(), Weights()).toarray()[0]
+    of = {concept.term: weight for concept, weight in zip(found.concepts, weights, strict=True)}
+    assert of["mitt romney"] / of["ferry crew"] == pytest.approx(Weights.name)
+
+
 def test_headline_glossary_and_short_words_change_the_weight():
     glossary = Glossary([Meaning((Spelling("en", "tariff", "tariff"),), weight=2)])
     documents = [document("storm. tariff. oil", title="ferry")] * 2
@@ -175,6 +183,11 @@ def test_a_title_leaves_out_the_rest_of_a_name():
     weights = {"romney": 9, "mitt": 4, "mitt romney": 3, "debate": 2}
     dictionary = [(Concept("en", tuple(text.split())), weight) for text, weight in weights.items()]
     assert [concept.term for concept in digest.leading_concepts(dictionary, 3)] == ["romney", "debate"]
+
+
+def test_a_title_leaves_out_part_of_a_compound():
+    dictionary = [(Concept("zh", (word,)), 1.0) for word in ("火灾事故", "火灾", "医院")]
+    assert [concept.term for concept in digest.leading_concepts(dictionary, 3)] == ["火灾事故", "医院"]
 
 
 def test_an_abstract_is_the_sentences_that_cover_the_dictionary():

@@ -24,6 +24,8 @@ def leading_concepts(dictionary: Dictionary, count: int) -> list[Concept]:
 
     def distinct() -> Iterable[Concept]:
         for concept, weight in dictionary:
+            if not get_language(concept.lang).spaced and any(concept.term in word for word in used):
+                continue
             forms = [
                 other
                 for other, other_weight in dictionary

@@ -43,7 +43,7 @@ def profiles(
     ):
         profile = profile + profile.multiply(marked) * (weight - 1)
 
-    named = _mostly(dictionary, _marked(documents, dictionary, lambda document: document.names))
+    named = _named(dictionary, _marked(documents, dictionary, lambda document: document.names))
     shortened = _marked(documents, dictionary, lambda document: document.abbreviations).sum(axis=0) > 0
     of_concept = np.array([_own_weight(concept, glossary, weights) for concept in dictionary.concepts], float)
     of_concept *= np.where(named, weights.name, 1) * np.where(shortened, weights.abbreviation, 1)
@@ -95,6 +95,9 @@ def _marked(
     return sparse.csr_array((np.ones(len(rows), bool), (rows, cells)), dictionary.counts.shape)
 
 
-def _mostly(dictionary: WorkingDictionary, marked: sparse.csr_array) -> np.ndarray:
+def _named(dictionary: WorkingDictionary, marked: sparse.csr_array) -> np.ndarray:
+    """The words that are marked in most of their documents, and the phrases made of those: full names."""
     size = len(dictionary.concepts)
-    return 2 * marked.sum(axis=0) >= np.bincount(dictionary.counts.indices, minlength=size)
+    mostly = 2 * marked.sum(axis=0) >= np.bincount(dictionary.counts.indices, minlength=size)
+    names = {word for word, column in dictionary.words.items() if mostly[column]}
+    return np.array([names.issuperset(concept.terms) for concept in dictionary.concepts], bool)
