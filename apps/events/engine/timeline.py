@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from datetime import timedelta
 
 from apps.events.engine.content import Concept
 from apps.events.engine.cues import ACTS, Cue
+from apps.events.engine.dating import NEWS_DAYS
 from apps.events.engine.event import STANDS_ALONE, Anchors, Event, Mention, fingerprint
 from apps.events.engine.grouping import Models, Reading, Told, group_sentences
 from apps.events.engine.participants import StoryPlaces, who
@@ -13,7 +15,7 @@ from apps.summaries.engine.cues import cues_for
 from apps.summaries.engine.quoting import Standing, quote
 
 MOST_CHECKED = 4
-OTHER_DAY = ANNOUNCEMENT = 1.5
+OTHER_DAY, ANNOUNCEMENT = 2.0, 1.5
 GOOD_LENGTH = 28
 """In terms. A sentence that stands for an event should be neither a fragment nor a paragraph."""
 LEANS_ON_OTHERS = (Cue.OPENS_WITH_PRONOUN | Cue.OPENS_AS_SEQUEL | Cue.UNFINISHED).value
@@ -56,14 +58,22 @@ def _polished(mentions: list[Mention], group: Sequence[Told]) -> list[Mention]:
 
 
 def _mentions(group: Sequence[Told]) -> list[Mention]:
-    """A sentence that names another day than its event's would look misfiled if it stood for it."""
     mentions = list(map(_mention, group))
-    dated = [(place, period) for place, told in enumerate(group) if (period := told.sentence.period)]
-    date = Event(mentions).date if len(dated) > 1 else ""
-    for place, period in dated if date else ():
-        if period.isoformat() != date:
-            mentions[place] = mentions[place]._replace(merit=round(mentions[place].merit - OTHER_DAY, 2))
-    return mentions
+    date = Event(mentions).date if len(mentions) > 1 else ""
+    return [
+        mention._replace(merit=round(mention.merit - OTHER_DAY, 2))
+        if date and _looks_misfiled(told, date)
+        else mention
+        for mention, told in zip(mentions, group, strict=True)
+    ]
+
+
+def _looks_misfiled(told: Told, date: str) -> bool:
+    """Under that date: it names another, or names none and was written long after."""
+    if period := told.sentence.period:
+        return period.isoformat() != date
+    written = told.sentence.report.day
+    return bool(written and len(date) == 10 and (written - timedelta(NEWS_DAYS)).isoformat() > date)
 
 
 def _mention(told: Told) -> Mention:

@@ -33,6 +33,8 @@ MOST_SWALLOWED = 0.6
 OVERTAKEN = 0.7
 """What a forecast is worth when the story has gone on since."""
 LATEST_REPORTS = 3
+LATENESS_POWER = 0.15
+"""Early reports say what happened, and later ones take it as known."""
 
 
 def summarise(reports: Sequence[Report], words: int = WORDS, known: Sequence[Report] = ()) -> list[Sentence]:
@@ -87,18 +89,20 @@ class _Selection:
         return self.quotes[sentence]
 
     def open(self) -> None:
-        """Starts from the lead that best tells what the headlines say, and brings its toll up to date."""
+        """Starts from the lead that best tells what the headlines say, with the latest death toll."""
         headlined = Counter(chain.from_iterable(set(report.analysed.title) for report in self.reports))
         gains = (self.weights.gains() * self.appeal).tolist()
 
         def worth(lead: int) -> float:
             like_headlines = sum(map(headlined.__getitem__, self._content(lead))) / len(self.reports)
-            return float(gains[lead] * (1 + like_headlines) / (1 + self.places[lead][1]))
+            report, position = self.places[lead]
+            return float(gains[lead] * (1 + like_headlines) / (1 + position) / (1 + report) ** LATENESS_POWER)
 
         for lead in sorted(self.leads, key=worth, reverse=True):
             if self._may_stand(lead, Standing.ALONE):
                 self._take(lead)
-                if (update := self._higher_toll(lead)) is not None:
+                update = self._higher_toll(lead) if self._death_toll(lead) else self._main_toll()
+                if update is not None:
                     self._take(update)
                 return
 
@@ -129,7 +133,8 @@ class _Selection:
         return standing >= least or (standing == Standing.DEPENDENT and follows_on)
 
     def _death_toll(self, sentence: int) -> int:
-        figures = read_figures(self._quote(sentence).text, self.lang)
+        report, position = self.places[sentence]
+        figures = read_figures(self.reports[report].sentence(position), self.lang)
         return max((figure.value for figure in figures if figure.kind == "dead"), default=0)
 
     def _higher_toll(self, sentence: int) -> int | None:
@@ -138,6 +143,12 @@ class _Selection:
         later = (lead for lead in reversed(self.leads) if toll and self.places[lead][0] > report)
         higher = (lead for lead in later if self._death_toll(lead) > toll)
         return next((lead for lead in higher if self._may_stand(lead, Standing.ALONE)), None)
+
+    def _main_toll(self) -> int | None:
+        """The lead with the most dead, if several leads count them."""
+        tolls = [(toll, lead) for lead in self.leads if (toll := self._death_toll(lead))]
+        usable = (lead for _, lead in sorted(tolls, reverse=True) if self._may_stand(lead, Standing.ALONE))
+        return next(usable, None) if len(tolls) > 1 else None
 
     def _is_outdated(self, sentence: int) -> bool:
         """The first report's lead tells how it began, so it may keep its toll if the latest follows."""
