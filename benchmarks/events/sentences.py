@@ -16,23 +16,26 @@ from sklearn.metrics import f1_score
 from sklearn.svm import LinearSVC
 
 from apps.events.engine import features
-from apps.events.engine.event_sentences import ANY_LANGUAGE, margins, words_of
+from apps.events.engine.content import read_content
+from apps.events.engine.event_sentences import ANY_LANGUAGE, READ_CLOSELY, margins, word_share, words_of
 from apps.events.engine.linear import Linear
 from apps.events.engine.sentences import Report, Sentence, read_sentences
 from apps.language import get_language
 from apps.language.analysis import Analysed
 from benchmarks.data import read_rows
 
-PENALTIES = {"en": 0.005, "ru": 0.05, "zh": 0.02}
+PENALTIES = {"en": 0.03, "ru": 0.05, "zh": 0.02}
 FEATURE_SCALE = 0.5
+CLOSE_FEATURE_SCALE, CLOSE_WORD_SCALE = 0.2, 2.0
 FEWEST_SENTENCES = 3
-SMALLEST_WEIGHT = 0.01
+SMALLEST_WEIGHT, SMALLEST_CLOSE_WEIGHT = 0.01, 0.08
 
 
 @dataclass
 class Labelled:
     sentences: list[Sentence]
     rows: np.ndarray
+    meanings: np.ndarray
     labels: np.ndarray
 
 
@@ -53,14 +56,24 @@ def read_split(path: Path, lang: str, split: str) -> Labelled:
     articles = groupby(rows, key=lambda row: row["article"])
     reports = [read_sentences(report_of([row["text"] for row in own], lang)) for _, own in articles]
     sentences = [sentence for report in reports for sentence in report]
-    return Labelled(sentences, features.features(reports), np.array([row["is_event"] for row in rows]))
+    meanings = np.vstack([read_content(report).meanings for report in reports])
+    return Labelled(
+        sentences, features.features(reports), meanings, np.array([row["is_event"] for row in rows])
+    )
 
 
 def train(
     data: Labelled, penalty: float, names: Sequence[str] = features.NAMES, words: bool = True
 ) -> Linear:
     dense = data.rows[:, [features.COLUMN[name] for name in names]]
-    mean, scale = dense.mean(axis=0), FEATURE_SCALE / np.maximum(dense.std(axis=0), 0.1)
+    is_close = words and data.sentences[0].lang == READ_CLOSELY
+    if is_close:
+        dense = np.hstack([dense, features.context(data.sentences, data.rows, data.meanings)])
+        names = [*names, *features.CONTEXT]
+    mean, scale = (
+        dense.mean(axis=0),
+        (CLOSE_FEATURE_SCALE if is_close else FEATURE_SCALE) / np.maximum(dense.std(axis=0), 0.1),
+    )
     counter = CountVectorizer(analyzer=words_of, min_df=FEWEST_SENTENCES)
     counts = counter.fit_transform(data.sentences)
     # Scaling each word by how unevenly the two classes use it lets a rare, telling word count.
@@ -68,6 +81,9 @@ def train(
         np.ravel(counts[side].sum(axis=0)) + 1 for side in (data.labels, ~data.labels)
     )
     telling = words * np.abs(np.log(among_events / among_events.sum() / (among_others / among_others.sum())))
+    if is_close:
+        shares = [word_share(sentence.lang, words_of(sentence)) for sentence in data.sentences]
+        counts, telling = sparse.diags(shares) @ counts, np.full(len(telling), CLOSE_WORD_SCALE)
     rows = sparse.hstack([(dense - mean) * scale, counts.multiply(telling)]).tocsr()
     svm = LinearSVC(C=penalty, class_weight="balanced", random_state=0).fit(rows, data.labels)
     weights, by_word = svm.coef_[0][: len(names)] * scale, svm.coef_[0][len(names) :] * telling
@@ -77,7 +93,7 @@ def train(
         {
             word: round(weight, 2)
             for word, weight in zip(counter.get_feature_names_out(), by_word.tolist(), strict=True)
-            if abs(weight) >= SMALLEST_WEIGHT
+            if abs(weight) >= (SMALLEST_CLOSE_WEIGHT if is_close else SMALLEST_WEIGHT)
         },
     )
 
@@ -91,12 +107,13 @@ def together(sets: Sequence[Labelled]) -> Labelled:
     return Labelled(
         [data.sentences[row] for data, rows in draws for row in rows],
         np.vstack([data.rows[rows] for data, rows in draws]),
+        np.vstack([data.meanings[rows] for data, rows in draws]),
         np.concatenate([data.labels[rows] for data, rows in draws]),
     )
 
 
 def score(model: Linear, data: Labelled) -> float:
-    return float(f1_score(data.labels, margins(model, data.sentences, data.rows) > 0))
+    return float(f1_score(data.labels, margins(model, data.sentences, data.rows, data.meanings) > 0))
 
 
 def main(data: Path, save: bool) -> None:

@@ -9,8 +9,9 @@ statement and reaction, so a second SVM decides what to keep from the first one'
 features, and how closely a sentence goes on from its neighbours.
 """
 
-from collections.abc import Sequence
-from itertools import groupby, repeat
+import re
+from collections.abc import Sequence, Set
+from itertools import groupby, pairwise, repeat
 
 import numpy as np
 
@@ -22,6 +23,9 @@ from apps.events.engine.sentences import Sentence
 from apps.summaries.engine.cues import cues_for
 
 ANY_LANGUAGE = "any"
+READ_CLOSELY = "en"
+"""Its labels are roles in the report, which show in tense, pairs of words and the rest of the report."""
+_WRITTEN = re.compile(r"\w+|[\"“”,:’']")
 KEEP_NAMES = (*features.NAMES, "event margin", "goes on", "is continued")
 FEWEST_TERMS = 4
 TAIL_FROM, TAIL_PENALTY = 10, 0.15
@@ -32,21 +36,42 @@ def model_of(lang: str) -> Linear:
 
 
 def words_of(sentence: Sentence) -> set[str]:
-    return sentence.distinct
+    if sentence.lang != READ_CLOSELY:
+        return sentence.distinct
+    written = _WRITTEN.findall(sentence.text.lower())
+    return {*written, *map(" ".join, pairwise(["^", *written]))}
 
 
-def margins(model: Linear, sentences: Sequence[Sentence], rows: np.ndarray) -> np.ndarray:
-    weight_of = model.words.get
-    by_words = [sum(map(weight_of, words_of(sentence), repeat(0.0))) for sentence in sentences]
-    return np.asarray(model.margins(rows, features.NAMES) + np.array(by_words, np.float32))
+def word_share(lang: str, words: Set[str]) -> float:
+    """What each of a sentence's words counts for. With pairs, a long sentence has too many."""
+    return float((len(words) or 1) ** -0.5) if lang == READ_CLOSELY else 1.0
 
 
-def event_margins(sentences: Sequence[Sentence], rows: np.ndarray) -> np.ndarray:
+def margins(
+    model: Linear, sentences: Sequence[Sentence], rows: np.ndarray, meanings: np.ndarray
+) -> np.ndarray:
+    """Of whole reports in one language."""
+    weight_of, lang = model.words.get, sentences[0].lang
+    by_words = [
+        word_share(lang, words) * sum(map(weight_of, words, repeat(0.0)))
+        for words in map(words_of, sentences)
+    ]
+    names = features.NAMES
+    if lang == READ_CLOSELY:
+        rows, names = (
+            np.hstack([rows, features.context(sentences, rows, meanings)]),
+            (*names, *features.CONTEXT),
+        )
+    return np.asarray(model.margins(rows, names) + np.array(by_words), np.float32)
+
+
+def event_margins(sentences: Sequence[Sentence], rows: np.ndarray, meanings: np.ndarray) -> np.ndarray:
     """Above zero for an event sentence, each by its language's SVM."""
     found, start = [], 0
     for lang, run in groupby(sentences, key=lambda sentence: sentence.lang):
         own = list(run)
-        found.append(margins(model_of(lang), own, rows[start : start + len(own)]))
+        part = slice(start, start + len(own))
+        found.append(margins(model_of(lang), own, rows[part], meanings[part]))
         start += len(own)
     return np.concatenate(found)
 

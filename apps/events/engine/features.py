@@ -9,6 +9,7 @@ import numpy as np
 from apps.events.engine.cues import Cue
 from apps.events.engine.sentences import Sentence
 from apps.language import get_language
+from apps.language.encoder import unit
 
 PAPER = ("terms", "length", "position", "stop words", "names", "numbers", "times")
 TIME_KINDS = ("recent day", "earlier day", "earlier period", "time to come", "limit")
@@ -22,6 +23,11 @@ OWN = (
 OF_NEIGHBOURS = ("like the lead", "recent day", "earlier period", "speech", "happening")
 NAMES = (*OWN, *(f"{side}: {name}" for side in ("before", "after") for name in OF_NEIGHBOURS))
 COLUMN = {name: column for column, name in enumerate(NAMES)}
+CONTEXT = (
+    *("second", "third", "near the top", "report's length", "quotes", "before: quotes"),
+    *("means the lead", "means the report"),
+    *(f"report: {name}" for name in NAMES),
+)
 LEAD_SENTENCES = 2
 _NO_TIMES = (0,) * len(TIME_KINDS)
 
@@ -38,6 +44,27 @@ def features(reports: Sequence[Sequence[Sentence]]) -> np.ndarray:
     shown = own[:, [COLUMN[name] for name in OF_NEIGHBOURS]]
     follows = 1 - own[:, [COLUMN["first"]]]
     return np.hstack([own, np.roll(shown, 1, axis=0) * follows, np.roll(shown * follows, -1, axis=0)])
+
+
+def context(sentences: Sequence[Sentence], rows: np.ndarray, meanings: np.ndarray) -> np.ndarray:
+    """How each sentence stands within its report, with the columns in `CONTEXT`."""
+    index = np.array([sentence.index for sentence in sentences])
+    starts, report = np.flatnonzero(index == 0), np.cumsum(index == 0) - 1
+    quotes = np.array([any(mark in sentence.text for mark in '"“”') for sentence in sentences])
+    whole = unit(np.add.reduceat(meanings, starts))
+    return np.column_stack(
+        [
+            index == 1,
+            index == 2,
+            1 / (1 + index),
+            np.log([len(sentence.report.analysed.spans) for sentence in sentences]),
+            quotes,
+            np.roll(quotes, 1) & (index > 0),
+            np.einsum("ij,ij->i", meanings, meanings[starts][report]),
+            np.einsum("ij,ij->i", meanings, whole[report]),
+            (np.add.reduceat(rows, starts) / np.bincount(report)[:, None])[report],
+        ]
+    )
 
 
 def _rows(sentences: Sequence[Sentence]) -> list[tuple[float, ...]]:

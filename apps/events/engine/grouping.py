@@ -64,8 +64,8 @@ class Reading:
             if sentence.report.id in in_full and (sentence.report.id, fingerprint(sentence.text)) in judged
         ]
         self.rows = features(by_report)
-        self.event_margins = event_sentences.event_margins(self.sentences, self.rows)
         self.content = read_content(self.sentences, concept)
+        self.event_margins = event_sentences.event_margins(self.sentences, self.rows, self.content.meanings)
         self.pairs = Pairs.of(self.sentences)
         self.pair_features = pair_features(self.sentences, self.pairs, self.content)
 
