@@ -146,7 +146,10 @@ class _Selection:
 
     def _main_toll(self) -> int | None:
         """The lead with the most dead, if several leads count them."""
-        tolls = [(toll, lead) for lead in self.leads if (toll := self._death_toll(lead))]
+        if len(self.reports) < LATEST_REPORTS:
+            return None
+        firsts = (lead for lead in self.leads if self.places[lead][1] == 0)
+        tolls = [(toll, lead) for lead in firsts if (toll := self._death_toll(lead))]
         usable = (lead for _, lead in sorted(tolls, reverse=True) if self._may_stand(lead, Standing.ALONE))
         return next(usable, None) if len(tolls) > 1 else None
 

@@ -38,8 +38,8 @@ class PairWeights:
 
         is_pair = rows[1:] == rows[:-1]
         codes, rows = (ids[:-1] * len(factors) + ids[1:])[is_pair], rows[1:][is_pair]
-        order = codes.argsort(kind="stable")
-        codes, rows = codes[order], rows[order]
+        # One sort of plain numbers orders them by pair, and then by sentence.
+        codes, rows = np.divmod(np.sort(codes * len(self.terms) + rows), max(len(self.terms), 1))
         is_new_pair = _changes(codes)
         self._codes, pairs = codes[is_new_pair], is_new_pair.cumsum() - 1
         firsts, seconds = np.divmod(self._codes, len(factors))
