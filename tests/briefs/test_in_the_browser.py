@@ -4,14 +4,13 @@ from apps.briefs.models import Brief, Quotation, Section
 from tests.factories import store_sample
 
 
-def test_search_pick_order_translate_and_export(page, sign_in, check_page, analyst, run_pipeline):
+def test_search_pick_order_translate_and_export(page, sign_in, analyst, run_pipeline):
     store_sample("ferry-capsizes", "durian-held-at-border", "panda-cub")
     run_pipeline()
     sign_in(analyst)
     press = page.keyboard.press
 
     page.goto("/search/")
-    check_page()
     page.keyboard.type("榴蓮")
     press("Enter")
     expect(page.locator("#results mark").first).to_have_text("榴莲")
@@ -22,10 +21,8 @@ def test_search_pick_order_translate_and_export(page, sign_in, check_page, analy
     press("j")
     press("b")
     expect(page.locator(".toast").first).to_contain_text("Added to “Morning brief”")
-    check_page()
 
     page.goto("/briefs/")
-    check_page()
     press("j")
     press("o")
     expect(page.locator(".draft-section")).to_have_count(1)
@@ -51,7 +48,6 @@ def test_search_pick_order_translate_and_export(page, sign_in, check_page, analy
     expect(page.locator(".draft-section [name=comment]").first).to_have_attribute("lang", "ru")
     page.get_by_label("Include this sentence").nth(1).uncheck()
     expect(page.locator("#saving")).to_contain_text("Saved")
-    check_page()
     # Typed and left at once: finishing has to wait for it.
     page.get_by_label("Translation", exact=True).first.fill("Мой перевод")
     press("Escape")
@@ -59,7 +55,6 @@ def test_search_pick_order_translate_and_export(page, sign_in, check_page, analy
     expect(page.locator(".brief-translation").first).to_have_text("Мой перевод")
     assert Brief.objects.get().finished
     assert not Quotation.objects.filter(section=panda)[1].included
-    check_page()
 
     press("e")
     press("Tab")

@@ -1,3 +1,5 @@
+import shutil
+
 from django.urls import reverse
 
 from apps.briefs.services import editing, picking
@@ -11,8 +13,12 @@ from apps.ui.navigation import SECTIONS
 
 
 def test_every_page_passes_axe_in_both_themes_and_holds_on_a_phone(
-    page, sign_in, admin, run_pipeline, check_page
+    page, sign_in, admin, run_pipeline, check_page, tmp_path, monkeypatch
 ):
+    # Two stories fill every kind of row, and axe takes its time over each.
+    for name in ("ferry-capsizes", "han-dynasty-shipyard"):
+        shutil.copy(sample.FOLDER / f"{name}.jsonl", tmp_path)
+    monkeypatch.setattr(sample, "FOLDER", tmp_path)
     page.goto("/sign-in/")
     check_page()
     sample.load(admin.username)

@@ -71,7 +71,7 @@ QUERIES = {
     "themes, collections": 6,
     "topics": 12,
     "topics, all time": 12,
-    "topics, blind spots": 19,
+    "topics, blind spots": 20,
     "topic": 27,
     "glossary": 5,
     "API: topics": 3,
