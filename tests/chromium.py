@@ -25,7 +25,8 @@ def chromium():
     # Playwright keeps an event loop running, which Django would take for asynchronous code.
     with mock.patch.dict(os.environ, DJANGO_ALLOW_ASYNC_UNSAFE="1"), sync_playwright() as playwright:
         try:
-            yield playwright.chromium.launch(executable_path=path)
+            # Without a graphics card, emulating one costs more than drawing directly.
+            yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         finally:
             connections.close_all()
 
