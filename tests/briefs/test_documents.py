@@ -146,6 +146,17 @@ def test_the_web_page_brings_a_glyph_for_each_of_its_letters():
     assert len(page) < 500_000
 
 
+@pytest.mark.parametrize("word", ["น้ำ", "ดำเนิน", "ญี่ปุ่น", "ฐุ"])
+def test_the_web_pages_thai_font_can_shape_letters_that_come_apart(word):
+    page = write(brief((word, "th")), "html")
+    faces = [uharfbuzz.Face(base64.b64decode(data)) for data in re.findall(rb"base64,([^)]+)", page)]
+    text = uharfbuzz.Buffer()
+    text.add_str(word)
+    text.guess_segment_properties()
+    uharfbuzz.shape(uharfbuzz.Font(next(face for face in faces if ord(word[0]) in face.unicodes)), text)
+    assert all(glyph.codepoint for glyph in text.glyph_infos)
+
+
 def test_word_is_told_which_runs_are_thai_and_chinese():
     file = docx.Document(io.BytesIO(write(brief(("He said ข่าว ดี and 新闻。", "en"), url=""), "docx"))).element
     assert file.xpath("//w:r[w:rPr/w:cs][w:rPr/w:lang/@w:bidi='th-TH']/w:t/text()") == ["ข่าว ดี"]

@@ -1,5 +1,6 @@
 """The fonts that travel inside a brief. They are installed with Newsdesk, never taken from the system."""
 
+import unicodedata
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
@@ -32,7 +33,9 @@ def subset(face: Face, characters: set[str]) -> bytes:
     import uharfbuzz
 
     whole = uharfbuzz.Face(uharfbuzz.Blob.from_file_path(face.path))
-    wanted = {ord(character) for character in characters if ord(character) in whole.unicodes}
+    # Text shaping takes some letters apart, such as the Thai ำ, and needs their parts too.
+    with_parts = characters.union(unicodedata.normalize("NFKD", "".join(characters)))
+    wanted = {ord(character) for character in with_parts if ord(character) in whole.unicodes}
     if not wanted:
         return b""
     request = uharfbuzz.SubsetInput()
