@@ -94,6 +94,7 @@ def test_figures_that_differ_are_each_quoted_from_their_source(analyst):
     analyse_all()
     figures = Quotation.objects.filter(section__brief=draft(analyst, story), part="figures")
     assert [(one.when, one.source) for one in figures] == [("Dead: 12", "Dawn"), ("Dead: 15", "Star")]
+    assert not any(one.included for one in figures)
 
 
 def test_a_story_with_no_summary_gives_its_lead_and_an_article_with_no_address_its_page(analyst):

@@ -85,8 +85,9 @@ def from_stories(stories: Sequence[Story], language: str, new_after: Mapping[int
         lines = lines or _lead(story)
         events = _timeline(timelines.get(story.pk, []), section.new_after)
         lines += _chronology(events, lines, bool(section.new_after))
+        # Only offered, since one of them may be a part of the other or an earlier count.
         lines += [
-            Line(Part.FIGURES, one.text, mention.article, mention.start, figure)
+            Line(Part.FIGURES, one.text, mention.article, mention.start, figure, included=False)
             for figure, mention in disputes.get(story.pk, [])
             for one in quote([mention])
         ]
