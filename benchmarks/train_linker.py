@@ -5,8 +5,10 @@ python -m benchmarks.train_linker DATA [--write]
 
 import argparse
 import json
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -120,6 +122,17 @@ def score(labelled: LabelledSet, linker: Linker) -> Scores:
     return b_cubed(labelled.stories.tolist(), stories_found(labelled, linker).tolist())
 
 
+def joined_by_pair(translations: LabelledSet, linker: Linker) -> dict[str, float]:
+    """For each pair of languages, the share of articles that are in one story with their translation."""
+    found: dict[str, dict[str, int]] = defaultdict(dict)
+    for number, label in zip(translations.index.ids, stories_found(translations, linker), strict=True):
+        found[translations.rows[number]["lang"]][translations.rows[number]["story"]] = label
+    return {
+        f"{one}-{other}": round(len(found[one].items() & found[other].items()) / len(found[one]), 2)
+        for one, other in combinations(sorted(found), 2)
+    }
+
+
 def left_out(sets: Sequence[LabelledSet], features: Features) -> dict[str, Linker]:
     """For each set, a linker trained on the others. Under "", one trained on all."""
     found = {labelled.name: examples(labelled, features) for labelled in sets}
@@ -147,6 +160,8 @@ def report(scored: list[LabelledSet], further: list[LabelledSet], write: bool) -
         print(f"{labelled.name:26}" + "  ".join(f"{value:.3f}" for value in scores[-1]))
         if labelled is scored[-1]:
             print(f"{'mean':26}" + "  ".join(f"{value:.3f}" for value in np.mean(scores, axis=0)), end="\n\n")
+    translations = next(labelled for labelled in further if labelled.name == ONLY_ACROSS)
+    print("\nTranslations joined, left out:", joined_by_pair(translations, linkers[ONLY_ACROSS]))
     if write:
         SHIPPED.write_text(json.dumps(linkers[""].as_json(), indent=1) + "\n")
 

@@ -10,14 +10,14 @@ BRIDGE = [
         "Footbridge collapses in Leeds, injuring 14",
         (
             "A footbridge over the Aire canal collapsed in Leeds on Monday, injuring 14 people. The Marlow "
-            "footbridge gave way during the morning rush. Fire chief Dana Okafor said rusted cables had snapped."
+            "footbridge gave way during rush hour. Fire chief Dana Okafor said rusted cables had snapped."
         ),
     ),
     (
         "Fourteen hurt as Leeds footbridge falls into canal",
         (
             "Fourteen commuters were hurt when the Marlow footbridge fell into the Aire canal in Leeds. Dana "
-            "Okafor, the fire chief, blamed rusted cables for the collapse. Divers searched the canal till noon."
+            "Okafor, the fire chief, blamed rusted cables for the collapse. Divers searched the canal."
         ),
     ),
     (
@@ -32,14 +32,14 @@ OTHER_BRIDGE = [
     (
         "Footbridge collapses in Nairobi, injuring 31",
         (
-            "A footbridge over a motorway collapsed in Nairobi on Monday, injuring 31 people. A lorry carrying "
+            "A motorway footbridge collapsed in Nairobi on Monday, injuring 31 people. A lorry carrying "
             "an excavator struck the Kibandi footbridge, police commander Joseph Wekesa said."
         ),
     ),
     (
         "Lorry brings down Nairobi footbridge, 31 hurt",
         (
-            "A lorry with an excavator on its trailer brought down the Kibandi footbridge in Nairobi, Kenya. "
+            "A lorry with an excavator brought down the Kibandi footbridge in Nairobi, Kenya. "
             "Police commander Joseph Wekesa said 31 people were hurt and the motorway was blocked."
         ),
     ),
@@ -55,7 +55,7 @@ PAINTING = [
     (
         "Stolen Verhulst portrait found in Antwerp attic",
         (
-            "A portrait by Anneke Verhulst that was stolen from the Brandt museum in 1987 has been found in an "
+            "A portrait by Anneke Verhulst stolen from the Brandt museum in 1987 has been found in an "
             "attic in Antwerp. Curator Pieter Claes said the canvas was undamaged."
         ),
     ),
