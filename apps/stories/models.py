@@ -50,6 +50,9 @@ class Story(models.Model):
             models.Index(fields=["group_scope"], condition=~models.Q(group=""), name="stories_grouped"),
             models.Index(LASTING.desc(), condition=models.Q(article_count__gt=1), name="stories_lasting"),
             models.Index(
+                fields=["last_at"], condition=models.Q(article_count__gte=3), name="stories_sizable"
+            ),
+            models.Index(
                 fields=["last_at"], condition=models.Q(languages__len__gt=1), name="stories_multilingual"
             ),
             models.Index(
