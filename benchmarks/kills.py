@@ -63,7 +63,7 @@ class Trial:
                     time.sleep(0.01)
                     self._keep_importing()
                 self._kill(next(victims))
-            wait_until(lambda: not self._keep_importing(), 600)
+            wait_until(lambda: not self._keep_importing(), 120 * (1 + len(self.files)))
             self.desk.wait_until_idle()
             return [*self._losses(), *self._leftovers()]
         finally:
