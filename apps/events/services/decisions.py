@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable
 
 from django.contrib.postgres.expressions import ArraySubquery
-from django.db.models import Max
 
 from apps.events.engine.corrections import Action, Decision
 from apps.events.engine.event import Event
@@ -30,7 +29,8 @@ def new_decision(story_id: int, events: Iterable[Event], action: Action, date: s
     articles, fingerprints = zip(
         *(mention.anchor for event in events for mention in event.mentions), strict=True
     )
-    newest = Membership.objects.filter(story=story_id).aggregate(newest=Max("article"))["newest"]
+    # PostgreSQL would answer MAX by walking all memberships backwards until it meets the story.
+    newest = max(Membership.objects.filter(story=story_id).values_list("article", flat=True), default=0)
     return EventDecision(
         action=action,
         date=date,
