@@ -32,7 +32,7 @@ def main() -> None:
     for _ in range(ROUNDS):
         with temporary_desk() as desk:
             rows = desk.write([{"title": f"Ferry {number} sinks off Phuket"} for number in range(10)])
-            actions = {
+            actions: dict[str, Callable[[], object]] = {
                 "Python and Django alone": partial(subprocess.run, BARE, check=True),
                 "--help": partial(desk.run, "--help"),
                 "import --dry-run": partial(desk.run, "import", rows, "--dry-run"),
