@@ -12,6 +12,7 @@ from apps.work.locks import HURRY
 from apps.work.models import Item
 from apps.work.presence import attended_roles
 from apps.work.progress import Progress
+from apps.work.stage import Change
 from apps.work.turns import take_turn
 from newsdesk.environment import cores
 from newsdesk.errors import is_circumstantial
@@ -34,7 +35,7 @@ class Run:
         self.backlog: dict[str, int] = {}
         # Feeds may never let the queue empty. So we wait for what is there, then for what that gave
         # rise to, and so on for more generations than the pipeline is deep.
-        self.generations_left = 3 * len(queue.stages())
+        self.generations_left = 2 * len(Change)
         self.newest_awaited = 0
 
     def __enter__(self) -> "Run":
