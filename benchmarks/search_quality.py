@@ -49,7 +49,7 @@ def measure_words(lang: str) -> None:
         )
     as_word, as_letters, by_terms, precision = (sum(column) / WORDS for column in zip(*shares, strict=True))
     print(
-        f"{lang}: finds {as_word:.1%} of articles with the word and {as_letters:.1%} of those with its letters"
+        f"{lang}: finds {as_word:.1%} of articles with the word, {as_letters:.1%} of those with its letters"
         f" (whole terms would find {by_terms:.1%}); {precision:.1%} of what it finds has its letters"
     )
 

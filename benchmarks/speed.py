@@ -1,4 +1,4 @@
-"""A day's import into an empty desk, beside other programs that only cluster it.
+"""A day's import into an empty desk: what each stage costs, and the time of programs that only cluster it.
 
     python -m benchmarks.speed DATA [--peer COMMAND]...
 
@@ -6,16 +6,20 @@ A peer is run as `COMMAND import FILE`, with NEWSDESK_DATA naming an empty folde
 """
 
 import argparse
+import json
 import shlex
 import time
 from pathlib import Path
 
 from benchmarks.data import as_input, read_day
 from benchmarks.desks import Desk, temporary_desk
+from newsdesk.environment import cores
+from newsdesk.pipeline import STAGES
 
-STAGE_TIMES = """
+STAGE_SECONDS = """
+import json
 from apps.work.models import Tally
-print(", ".join(f"{tally.stage} {tally.seconds:.1f}" for tally in Tally.objects.order_by("-seconds")))
+print(json.dumps(dict(Tally.objects.values_list("stage", "seconds"))))
 """
 
 
@@ -23,6 +27,21 @@ def seconds_to_run(desk: Desk, *arguments: object) -> float:
     start = time.perf_counter()
     desk.run(*arguments)
     return time.perf_counter() - start
+
+
+def report(whole: float, seconds: dict[str, float], articles: int) -> None:
+    for stage in STAGES:
+        print(f"{stage.name:<14}{1000 * seconds.get(stage.name, 0) / articles:6.2f} ms an article")
+    everything = sum(seconds.values())
+    linker = sum(seconds.get(stage.name, 0) for stage in STAGES if stage.queue == "link")
+    print(
+        f"The linker saturates at {articles / linker:,.0f} articles a second, "
+        f"which {(everything - linker) / linker:.1f} analysis workers supply"
+    )
+    print(
+        f"Newsdesk: {whole:.1f} s, {everything / whole / cores():.0%} of {cores()} cores in stages",
+        flush=True,
+    )
 
 
 def main() -> None:
@@ -34,7 +53,7 @@ def main() -> None:
     with temporary_desk() as desk:
         desk.run("prepare")
         own = seconds_to_run(desk, "import", desk.write(rows))
-        print(f"Newsdesk: {own:.1f} s. By stage, over all cores: {desk.python(STAGE_TIMES)}", flush=True)
+        report(own, json.loads(desk.python(STAGE_SECONDS)), len(rows))
     for peer in options.peer:
         with temporary_desk() as desk:
             desk.command = shlex.split(peer)

@@ -8,6 +8,8 @@ from apps.work.stage import Stage
 
 PATIENCE_SECONDS = 60
 """How long an item lets earlier stages go first, so that a steady inflow cannot starve it."""
+HURRIED_PATIENCE_SECONDS = 2
+"""The same for a periodic stage while an import waits. Analysts' corrections never let that one drain."""
 
 
 def take_turn(
@@ -22,13 +24,21 @@ def take_turn(
     if not inflow_ends:
         # Pipeline order alone would let a busy early stage keep a later one waiting for ever.
         with_work.sort(key=lambda stage: waits[stage.name] < 2 * PATIENCE_SECONDS + stage.pause_seconds)
+    is_hurried = inflow_ends or (bool(with_work) and locks.is_held(locks.HURRY))
     for stage in with_work:
         waited = waits[stage.name]
-        if waited < stage.pause_seconds and not (inflow_ends or locks.is_held(locks.HURRY)):
+        if waited < stage.pause_seconds and not is_hurried:
             continue
-        is_behind_others = not waits.keys().isdisjoint(stage.after)
-        if is_behind_others and (inflow_ends or waited < PATIENCE_SECONDS):
+        ahead = [other for other in queue.stages() if other.name in stage.after and other.name in waits]
+        patience = max(
+            (
+                HURRIED_PATIENCE_SECONDS if is_hurried and other.pause_seconds else PATIENCE_SECONDS
+                for other in ahead
+            ),
+            default=0,
+        )
+        if ahead and (inflow_ends or waited < patience):
             continue
-        if run_batch(stage, PATIENCE_SECONDS if is_behind_others else 0, on_full, raising):
+        if run_batch(stage, patience, on_full, raising):
             return True
     return False

@@ -14,7 +14,7 @@ from apps.work.locks import HURRY
 from apps.work.models import Failure, Item
 from apps.work.runner import work_here
 from apps.work.stage import Change
-from apps.work.turns import PATIENCE_SECONDS, take_turn
+from apps.work.turns import HURRIED_PATIENCE_SECONDS, PATIENCE_SECONDS, take_turn
 from tests.work import stages
 from tests.work.stages import BAD, stage, traces
 
@@ -107,6 +107,17 @@ def test_a_stage_lets_earlier_ones_drain_but_not_for_ever(db, use_stages):
     assert not take_turn([late], inflow_ends=True)
     assert take_turn([late])
     assert traces() == [2]
+
+
+def test_an_import_is_not_held_up_by_a_periodic_stage_that_never_drains(db, use_stages):
+    late = stage("late", follows=ANALYSED, after=("periodic",))
+    use_stages(stage("periodic", pause_seconds=120), late)
+    queue.announce(STORED, [1])
+    queue.announce(ANALYSED, [2])
+    age("late", HURRIED_PATIENCE_SECONDS + 1)
+    assert not take_turn([late])
+    with locks.holding(locks.HURRY):
+        assert take_turn([late])
 
 
 def test_a_pause_ends_with_time_or_when_someone_waits(db, use_stages):

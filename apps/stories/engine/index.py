@@ -93,7 +93,10 @@ class Index:
     def presence(self) -> csr_array:
         """The body with every weight at one."""
         if "presence" not in self._weighted:
-            self._weighted["presence"] = self.weighted("body").sign()
+            body = self.weighted("body")
+            self._weighted["presence"] = csr_array(
+                (np.sign(body.data), body.indices, body.indptr), body.shape
+            )
         return self._weighted["presence"]
 
     def _width(self, view: str) -> int:

@@ -15,6 +15,7 @@ from apps.stories.engine.index import Index
 NEIGHBOURS = 24
 QUERY_TERMS = 40
 QUERIES_AT_ONCE = 250
+BLOCKS = 256
 FAINTEST = 0.04
 FAINTEST_FOREIGN = 0.3
 UNDATED_GAP = 0.5
@@ -97,12 +98,20 @@ def _by_vectors(index: Index, rows: np.ndarray, targets: np.ndarray) -> list[Edg
     vectors = index.vectors[targets].T
 
     def search(part: slice) -> Edges:
-        cosines = (index.vectors[rows[part]] @ vectors).ravel()
-        hits = np.flatnonzero(cosines > FAINTEST_FOREIGN)
+        cosines = index.vectors[rows[part]] @ vectors
+        hits = np.flatnonzero(cosines > np.maximum(_bar_of_the_best(cosines), FAINTEST_FOREIGN))
         queries, matches = np.divmod(hits, len(targets))
-        return _nearest(index, Edges(rows[part][queries], targets[matches], cosines[hits]))
+        return _nearest(index, Edges(rows[part][queries], targets[matches], cosines.ravel()[hits]))
 
     return in_parts(search, len(rows), QUERIES_AT_ONCE)
+
+
+def _bar_of_the_best(scores: np.ndarray) -> np.ndarray | float:
+    """For each row, a score that a few times the neighbours wanted exceed. It spares sorting the rest."""
+    if (depth := scores.shape[1] // BLOCKS) < 16:
+        return 0.0
+    maxima = scores[:, : depth * BLOCKS].reshape(len(scores), depth, BLOCKS).max(axis=1)
+    return np.sort(maxima, axis=1)[:, [-3 * NEIGHBOURS]]
 
 
 def _heaviest(rows: csr_array, count: int) -> csr_array:
