@@ -69,7 +69,8 @@ class Log:
         self.reads = Reads.of([(*key, time) for key, time in first.items()])
 
     def clicks(self, start: float, end: float, every: int) -> Iterator[Click]:
-        for row in range(*np.searchsorted(self.reads.times, [start, end]), every):
+        first, last = np.searchsorted(self.reads.times, [start, end]).tolist()
+        for row in range(first, last, every):
             now = self.reads.times[row]
             past = self.reads[: np.searchsorted(self.reads.times, now)]
             is_own = past.readers == self.reads.readers[row]
