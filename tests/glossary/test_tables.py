@@ -37,6 +37,10 @@ def test_an_export_is_imported_again_unchanged(add, tmp_path, kind):
     assert exported() == before
 
 
+def test_accents_saved_apart_from_their_letters_give_the_same_entry():
+    assert draft({"en": "Ame\u0301lie"}) == draft({"en": "Amélie"})
+
+
 def test_a_table_as_an_office_saves_it(load):
     text = (
         "术语表（一月修订）\r\n\r\n中文;英文;权重;备注\r\n水坝、大坝;dam;1,5;湄公河上游的水利工程\r\n;;;\r\n"

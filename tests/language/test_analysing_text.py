@@ -46,6 +46,7 @@ def test_detection(text, code):
         ("th", "ทํางานกับเเม่ ๑๒ วัน", "ทำงานกับแม่ 12 วัน"),
         ("ru", "Пожары в Москве", "пожар в москва"),
         ("ru", "ёлки", "елка"),
+        ("en", "Ame\u0301lie", "Amélie"),
         ("en", "The ministers' talks", "the minister talk"),
     ],
 )

@@ -70,7 +70,7 @@ def spell(lang: str, typed: str) -> Spelling:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(text.replace("\u200b", "").replace("\ufeff", "").split())
+    return " ".join(unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "").split())
 
 
 def _weight(typed: str) -> float:

@@ -46,7 +46,9 @@ class English(Language):
         "Myanmar": "MM",
         "Turkey": "TR",
     }
-    word_pattern = re.compile(r"(?:[A-Za-z]\.){2,}|[^\W\d_][^\W_]*(?:['’][a-z]{1,2}\b)?|\d+(?:[.,]\d+)*")
+    word_pattern = re.compile(
+        r"(?:[A-Za-z]\.){2,}|[^\W\d_][^\W_]*(?:[\u0300-\u036f][^\W_]*)*(?:['’][a-z]{1,2}\b)?|\d+(?:[.,]\d+)*"
+    )
 
     def share_of(self, sample: str) -> float:
         """The Latin script is shared, so English must also show its own commonest words."""
