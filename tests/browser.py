@@ -27,9 +27,22 @@ def page(browser, live_server, transactional_db):
     tab.errors = []
     tab.on("console", lambda line: line.type == "error" and tab.errors.append(f"{line.text} {line.location}"))
     tab.on("pageerror", lambda error: tab.errors.append(str(error)))
+    tab.keyboard.press = when_ready(tab, tab.keyboard.press)
+    tab.keyboard.type = when_ready(tab, tab.keyboard.type)
     yield tab
     context.close()
     assert tab.errors == []
+
+
+def when_ready(tab, send):
+    """A test sees new content milliseconds before scripts have bound its keys, which no person could."""
+
+    def send_when_ready(*keys, **options):
+        tab.wait_for_load_state()
+        expect(tab.locator(".htmx-settling")).to_have_count(0)
+        send(*keys, **options)
+
+    return send_when_ready
 
 
 @pytest.fixture
