@@ -5,7 +5,7 @@ The paper's stages, and where they are:
 1. `working_dictionary`: words and phrases, less the commonest and those too rare for a cluster.
 2. `profiles`: TF-IDF with coefficients for normalisation, headline, thesaurus, phrase length,
    syntactic role, names and abbreviations; each document's concept profile.
-3. `seeds`: clusters around seed documents, with the black and white lists and the overlap threshold.
+3. `seeds`: clusters around seed articles, with the black and white lists and the overlap threshold.
 4. Here: each cluster's own dictionary, and its central document, from a verified source if any.
 5. `digest`: the title and the short abstracts.
 
