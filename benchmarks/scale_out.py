@@ -16,7 +16,7 @@ from typing import Any
 import psycopg
 
 from benchmarks.b_cubed import b_cubed
-from benchmarks.data import read_rows
+from benchmarks.data import as_input, read_rows
 from benchmarks.desks import Desk, temporary_desk, wait_until
 from newsdesk.environment import cores
 from newsdesk.pipeline import STAGES
@@ -57,8 +57,7 @@ def analysed(rows: list[dict[str, Any]], workers: int) -> Iterator[tuple[Desk, f
 
 def quality(path: Path, workers: int) -> float:
     labelled = sorted(read_rows(path), key=lambda row: row["published"] or "")
-    fields = ("title", "text", "published", "source")
-    rows = [{"id": f"a{n}", **{field: row.get(field) for field in fields}} for n, row in enumerate(labelled)]
+    rows = as_input(labelled)
     with analysed(rows, workers) as (host, _), remote_worker(host, "link"):
         host.run("import", host.write(rows[:1]))  # Adds nothing, and returns when the workers are done.
         found = {article["external_id"]: article["story"] for article in host.export("articles")}

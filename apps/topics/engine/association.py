@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from apps.stories.engine.arrays import ranks
 from apps.topics.engine.sparse_rows import sparse_rows
 
 MIN_CONFIDENCE = 0.22
@@ -52,7 +53,7 @@ def credible_pairs(
 
     order = np.lexsort((columns, -confidence, rows))
     rows, columns, confidence = rows[order], columns[order], confidence[order]
-    wanted = np.arange(len(rows)) - np.searchsorted(rows, rows) < MAX_PARTNERS
+    wanted = ranks(rows) < MAX_PARTNERS
     chosen = dict(
         zip(
             zip(rows[wanted].tolist(), columns[wanted].tolist(), strict=True),
